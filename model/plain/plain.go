@@ -1,0 +1,93 @@
+// Package plain keeps what people and agents wrote inert wherever it is shown,
+// and words the counts and ages that every door prints.
+package plain
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Unsafe reports whether a terminal could take r as an instruction, or whether
+// r hides or reorders text.
+func Unsafe(r rune) bool {
+	const firstTag, lastTag = 0xE0000, 0xE007F // invisible copies of ASCII
+	return r != '\n' && r != '\t' &&
+		(unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r >= firstTag && r <= lastTag)
+}
+
+// Text makes text safe for a terminal. Unsafe characters are replaced by a
+// visible sign rather than dropped, so that nobody approves what they cannot see.
+func Text(text string) string {
+	const controlPictures = '␀'
+	return strings.Map(func(r rune) rune {
+		switch {
+		case !Unsafe(r):
+			return r
+		case r < ' ':
+			return controlPictures + r
+		}
+		return unicode.ReplacementChar
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// Line is Text folded onto one line.
+func Line(text string) string { return strings.Join(strings.Fields(Text(text)), " ") }
+
+// Clip is Line cut to at most limit characters.
+func Clip(text string, limit int) string {
+	runes := []rune(Line(text))
+	if len(runes) <= limit {
+		return string(runes)
+	}
+	return strings.TrimRight(string(runes[:max(limit-1, 0)]), " ") + "…"
+}
+
+var (
+	inlineMarkup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#!$@]")
+	blockMarkup  = regexp.MustCompile(`^(\d*)([-+=.)])`)
+)
+
+// Markdown is Line with everything that Markdown would act on escaped.
+func Markdown(text string) string {
+	return blockMarkup.ReplaceAllString(inlineMarkup.ReplaceAllString(Line(text), `\$0`), `$1\$2`)
+}
+
+// Fence wraps text in a Markdown code block that the text cannot close.
+func Fence(language, text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + language + "\n" + strings.TrimRight(Text(text), "\n") + "\n" + fence
+}
+
+// Count gives "1 file" or "2 files".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ay") && !strings.HasSuffix(noun, "ey"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case strings.HasSuffix(noun, "s") || strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Age gives a duration in its largest whole unit, such as "41m" or "3d".
+func Age(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d < time.Minute:
+		return fmt.Sprintf("%ds", max(d, 0)/time.Second)
+	case d < time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < 2*day:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	}
+	return fmt.Sprintf("%dd", d/day)
+}
