@@ -4,7 +4,6 @@ package plain
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -46,13 +45,13 @@ func Clip(text string, limit int) string {
 }
 
 var (
-	inlineMarkup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#!$@]")
-	blockMarkup  = regexp.MustCompile(`^(\d*)([-+=.)])`)
+	inlineMarkup = Pattern("[\\\\`*_\\[\\]<>|~&#!$@]")
+	blockMarkup  = Pattern(`^(\d*)([-+=.)])`)
 )
 
 // Markdown is Line with everything that Markdown would act on escaped.
 func Markdown(text string) string {
-	return blockMarkup.ReplaceAllString(inlineMarkup.ReplaceAllString(Line(text), `\$0`), `$1\$2`)
+	return blockMarkup().ReplaceAllString(inlineMarkup().ReplaceAllString(Line(text), `\$0`), `$1\$2`)
 }
 
 // Fence wraps text in a Markdown code block that the text cannot close.
