@@ -1,0 +1,36 @@
+package packetfile
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"baton/model"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 2 << 20
+
+// Text turns a file's bytes into text with Unix line ends. It takes UTF-8, and
+// UTF-16 with a byte order mark.
+func Text(data []byte) (string, error) {
+	if len(data) > MaxBytes {
+		return "", invalid("the file is larger than %d MB; keep the handoff short and point to the rest", MaxBytes>>20)
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", invalid("the file is binary, not text; save it as UTF-8")
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	if valid := strings.ToValidUTF8(text, "\x00"); valid != text {
+		before, _, _ := strings.Cut(valid, "\x00")
+		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", strings.Count(before, "\n")+1)
+	}
+	return text, nil
+}
+
+func invalid(format string, args ...any) error {
+	return model.Errorf(model.CodeInvalid, format, args...)
+}
