@@ -1,0 +1,159 @@
+package draft
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"baton/model"
+	"baton/model/packetfile"
+)
+
+// Copy is a working copy of a packet. Every change is one step to undo, and a
+// change that fails leaves the copy as it was.
+type Copy struct {
+	base, now    model.Packet
+	changed      bool
+	past, future []step
+}
+
+// step is a version to return to, and where it differs from its neighbour.
+type step struct {
+	packet model.Packet
+	at     Place
+}
+
+// Open starts a working copy of a saved packet.
+func Open(base model.Packet) *Copy { return &Copy{base: base, now: base} }
+
+// Packet is the packet as edited so far.
+func (c *Copy) Packet() model.Packet { return c.now }
+
+// Base is the saved packet that the edits are measured against.
+func (c *Copy) Base() model.Packet { return c.base }
+
+// Changed reports whether there is anything to save.
+func (c *Copy) Changed() bool { return c.changed }
+
+// Rebase makes p the saved packet, keeping the edits and their history.
+func (c *Copy) Rebase(p model.Packet) {
+	c.base = p
+	c.become(c.now)
+}
+
+// Settle makes p both the saved packet and the edited one, keeping the history.
+func (c *Copy) Settle(p model.Packet) { c.base, c.now, c.changed = p, p, false }
+
+// Replace swaps the whole packet for another.
+func (c *Copy) Replace(p model.Packet, at Place) {
+	if reflect.DeepEqual(p, c.now) {
+		return
+	}
+	c.past, c.future = append(c.past, step{c.now, at}), nil
+	c.become(p)
+}
+
+func (c *Copy) become(p model.Packet) { c.now, c.changed = p, !reflect.DeepEqual(p, c.base) }
+
+// Entry is text for one place: a new item before it, or else what replaces it.
+type Entry struct {
+	Place
+	IsNew bool   `json:"is_new,omitempty"`
+	Text  string `json:"text"`
+}
+
+// Into gives p with the entry made. A blank entry adds nothing, or removes what it replaces.
+func (e Entry) Into(p model.Packet) (model.Packet, error) {
+	before := e.Items(p)
+	start := min(max(e.Item, 0), len(before))
+	end := min(start+1, len(before))
+	if e.IsNew && e.IsList() {
+		end = start
+	}
+	var added []string
+	if text := strings.TrimSpace(e.Text); text != "" {
+		added = []string{text}
+	}
+	if slices.Equal(before[start:end], added) && !(e.Field == model.FieldKind && p.KindGuessed) {
+		return p, nil
+	}
+	var after []string // stays nil, and so removes the field, when no item is left
+	after = append(append(append(after, before[:start]...), added...), before[end:]...)
+	err := e.Set(&p, after)
+	return p, err
+}
+
+// Enter makes the entry.
+func (c *Copy) Enter(e Entry) error {
+	p, err := e.Into(c.now)
+	if err == nil {
+		c.Replace(p, e.Place)
+	}
+	return err
+}
+
+// Delete removes an item, or a whole slot.
+func (c *Copy) Delete(at Place) error {
+	if at.Item == Whole {
+		return c.set(at, nil)
+	}
+	return c.Enter(Entry{Place: at})
+}
+
+// DeclareNone says of an empty list that there is nothing to put in it.
+func (c *Copy) DeclareNone(s Slot) error {
+	if !s.IsList() || len(s.Items(c.now)) > 0 {
+		return model.Errorf(model.CodeUsage, "only an empty list can be declared as None")
+	}
+	return c.set(s.At(Whole), []string{})
+}
+
+// Shift swaps an item with the one by places further on, and gives its new place.
+func (c *Copy) Shift(at Place, by int) (Place, error) {
+	items, to := slices.Clone(at.Items(c.now)), at.Item+by
+	if at.Item == Whole || to < 0 || to >= len(items) {
+		return at, nil
+	}
+	items[at.Item], items[to] = items[to], items[at.Item]
+	return at.At(to), c.set(at, items)
+}
+
+// Move reads an item, a note or a whole field anew as part of another field.
+func (c *Copy) Move(at Place, to model.Field) error {
+	if at.Right != "" {
+		return model.Errorf(model.CodeUsage, "a right cannot move to another field; delete it and add it there")
+	}
+	p := c.now
+	if err := packetfile.Move(&p, at.Field, at.Item, to); err != nil {
+		return err
+	}
+	restate(&p, at.Field)
+	restate(&p, to)
+	c.Replace(p, at)
+	return nil
+}
+
+func (c *Copy) set(at Place, items []string) error {
+	p := c.now
+	if err := at.Set(&p, items); err != nil {
+		return err
+	}
+	c.Replace(p, at)
+	return nil
+}
+
+// Undo takes back the last change and says where it was. It is false if there is none.
+func (c *Copy) Undo() (Place, bool) { return c.travel(&c.past, &c.future) }
+
+// Redo makes the last undone change again.
+func (c *Copy) Redo() (Place, bool) { return c.travel(&c.future, &c.past) }
+
+func (c *Copy) travel(from, to *[]step) (Place, bool) {
+	if len(*from) == 0 {
+		return Place{}, false
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{c.now, last.at})
+	c.become(last.packet)
+	return last.at, true
+}
