@@ -98,6 +98,9 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 		r.endClause()
 	case !v.stop[phrase] && utf8.RuneCountInString(phrase) > 1:
 		r.add(Term{Text: join(tokens, func(t token) string { return t.text }), Key: v.key(phrase)})
+		if phrase == "twice" {
+			r.add(Term{Kind: Number, Text: tokens[0].text, Key: "2", Vague: true})
+		}
 	}
 }
 

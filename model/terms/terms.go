@@ -86,6 +86,24 @@ func (t Term) Common() bool { return t.Kind == Word && words().common[t.Key] }
 // Excess reports whether a term means "more than once", such as "duplicate" or "twice".
 func (t Term) Excess() bool { return t.Kind == Word && t.Key == words().excess }
 
+// Undoes reports whether a word, such as "fix" or "remove", turns its clause against what it names.
+func (t Term) Undoes() bool {
+	return t.Kind == Word && !t.InPath && words().undoing[t.Key] || t.Kind == Number && t.Key == "0"
+}
+
+// Action is a broad class of verb.
+type Action int
+
+// The actions. Most words are none of them.
+const (
+	Making Action = iota + 1
+	Examining
+	Removing
+)
+
+// Action gives the class of a verb, or zero.
+func (t Term) Action() Action { return words().actions[t.Key] }
+
 // inflected joins the forms of a word that the English stemmer leaves apart,
 // as in other languages: they differ only in a short ending.
 func inflected(a, b string) bool {

@@ -25,7 +25,8 @@ const (
 
 	negators = `no not never none nothing neither nor cannot dont doesnt wont non no_longer no_more
 		avoid avoids avoiding prevent prevents preventing stop stops stopping skip skips skipping exclude excludes excluding
-		omit omits omitting forbid forbids prohibit prohibits ban bans ignore ignores ignoring refrain fails_to fail_to unable
+		omit omits omitting forbid forbids prohibit prohibits ban bans ignore ignores ignoring refrain bypass bypasses bypassing
+		leave_out leaves_out leaving_out filter_out filters_out keep_out fails_to fail_to unable
 		kein keine keinen keiner nicht nie niemals pas jamais aucun aucune nunca ningun ninguna nao не нет нельзя`
 
 	// Contrasts are negators that also start a clause.
@@ -41,12 +42,21 @@ const (
 
 	// Common words fit any subject, so sharing one shows little.
 	commonWords = `use add remove change fix make run check keep work code file new old current existing implement write read set
-		try take go put give same good right proper correct issue step part case time finish start support handle move allow`
+		try take go put give same good right proper correct issue step part case time finish start support handle move allow
+		risk condition possible`
+
+	// The words of each action.
+	making    = `add implement write make support fix change handle set use move`
+	examining = `check read run review find investigate measure`
+	removing  = `remove revert disable reject`
+
+	// Undoing words turn a sentence against what it names, as a negation would.
+	undoing = `remove revert disable reject fix replace decrease deduplicate miss issue guard protect hide fail`
 
 	// Each line holds words that engineers use for one another.
-	synonyms = `duplicate double twice second_time again repeat repeated redundant multiple more_than_once more_than_one dup extra doubled
+	synonyms = `duplicate double twice second_time again repeat repeated redundant multiple more_than_once more_than_one dup extra doubled second another
 		deduplicate dedupe dedup idempotent idempotency
-		add create insert introduce append generate produce
+		add create insert introduce append generate produce include
 		remove delete drop erase purge strip eliminate get_rid_of take_out rip_out wipe
 		change modify edit alter update touch adjust amend revise tweak
 		fix repair mend resolve correct patch solve
@@ -55,7 +65,7 @@ const (
 		investigate diagnose debug look_into figure_out
 		run execute invoke rerun ran
 		use adopt employ choose chose chosen pick
-		keep retain preserve kept maintain
+		keep retain preserve kept maintain stay remain intact
 		write wrote written draft
 		implement build built develop
 		move migrate switch port relocate
@@ -63,7 +73,7 @@ const (
 		increase raise bump extend grow lift enlarge lengthen
 		decrease reduce lower cut shrink shorten minimise minimize
 		enable turn_on switch_on activate
-		disable turn_off switch_off deactivate
+		disable turn_off switch_off deactivate shut_down halt
 		allow permit accept
 		reject refuse deny block disallow decline
 		start begin launch
@@ -142,7 +152,7 @@ const (
 
 	// Each line holds a word and then its opposites.
 	opposites = `add remove
-		keep remove replace
+		keep remove replace change
 		increase decrease
 		enable disable remove
 		allow reject
@@ -173,6 +183,8 @@ type vocabulary struct {
 	stop, joints, negators, contrasts, lateNegators map[string]bool
 	phrases, phraseStarts, extensions, common       map[string]bool
 
+	undoing   map[string]bool
+	actions   map[string]Action
 	roles     map[string]Role
 	synonyms  map[string]string // a word or its stem -> the key of its line
 	opposites map[[2]string]bool
@@ -183,7 +195,7 @@ type vocabulary struct {
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
-		phrases: map[string]bool{}, phraseStarts: map[string]bool{}, common: map[string]bool{}, roles: map[string]Role{},
+		phrases: map[string]bool{}, phraseStarts: map[string]bool{}, actions: map[string]Action{}, roles: map[string]Role{},
 		synonyms: map[string]string{}, opposites: map[[2]string]bool{}, numbers: numberWords(), units: units(),
 	}
 	v.stop, v.joints, v.extensions = v.set(stopWords), v.set(joints), v.set(extensions)
@@ -213,12 +225,22 @@ var words = sync.OnceValue(func() *vocabulary {
 			v.opposites[[2]string{a, b}], v.opposites[[2]string{b, a}] = true, true
 		}
 	}
-	for word := range strings.FieldsSeq(commonWords) {
-		v.common[v.key(word)] = true
+	for action, list := range map[Action]string{Making: making, Examining: examining, Removing: removing} {
+		for key := range v.keys(list) {
+			v.actions[key] = action
+		}
 	}
-	v.excess = v.key("duplicate")
+	v.common, v.undoing, v.excess = v.keys(commonWords), v.keys(undoing), v.key("duplicate")
 	return v
 })
+
+func (v *vocabulary) keys(list string) map[string]bool {
+	keys := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		keys[v.key(word)] = true
+	}
+	return keys
+}
 
 // set reads a list, and notes its phrases.
 func (v *vocabulary) set(list string) map[string]bool {
