@@ -128,7 +128,7 @@ func subjectIn(ts terms.Terms, clause int) terms.Terms {
 func (c comparison) opposites() finding {
 	for i, theirs := range c.packet {
 		for j, ours := range c.said {
-			if !theirs.Opposes(ours) || theirs.Negated() != ours.Negated() || c.said.Has(theirs) || c.packet.Has(ours) {
+			if !theirs.Opposes(ours) || theirs.Negated() != ours.Negated() || !fewer(c.said, c.packet, theirs) || !fewer(c.packet, c.said, ours) {
 				continue
 			}
 			if undone(c.packet[:i+1], i) == undone(c.said[:j+1], j) && len(object(c.packet, i).In(object(c.said, j))) > 0 {
@@ -138,6 +138,8 @@ func (c comparison) opposites() finding {
 	}
 	return finding{}
 }
+
+func fewer(a, b terms.Terms, t terms.Term) bool { return len(a.Where(t.Same)) < len(b.Where(t.Same)) }
 
 // object gives the word that a verb or adjective is about.
 func object(ts terms.Terms, i int) terms.Terms {
@@ -165,9 +167,9 @@ func (c comparison) order() finding {
 		}
 	}
 	for _, role := range []terms.Role{terms.Before, terms.After} {
-		hasRole := func(t terms.Term) bool { return t.Role == role && !t.Negated() }
+		hasRole := func(t terms.Term) bool { return t.Role == role }
 		theirs, ours := c.packet.Where(hasRole).Subject(), c.said.Where(hasRole).Subject()
-		if len(theirs.In(ours)) == 0 && len(theirs.In(c.said)) > 0 && len(ours.In(c.packet)) > 0 {
+		if len(theirs.In(ours)) == 0 && len(theirs.In(c.said.Affirmed())) > 0 && len(ours.In(c.packet.Affirmed())) > 0 {
 			return differs(model.Unsure, string(role)+" "+ours.String(), string(role)+" "+theirs.String())
 		}
 	}

@@ -77,7 +77,7 @@ func affirms(text, governed, alsoAffirmed terms.Terms) model.Verdict {
 		return ""
 	}
 	if len(denied.In(text.Affirmed()))*3 < len(denied)*2 {
-		return partly(denied, text)
+		return partly(text)
 	}
 	if before := subjectBefore(text, at); reworded || len(before) > 0 && !alsoAffirmed.Has(before[len(before)-1]) && !governed.Has(before[len(before)-1]) {
 		return model.Unsure // an unknown verb before it may mean "not"
@@ -86,8 +86,8 @@ func affirms(text, governed, alsoAffirmed terms.Terms) model.Verdict {
 }
 
 // partly doubts a text that affirms the start of what is denied, and negates nothing.
-func partly(denied, text terms.Terms) model.Verdict {
-	if len(text.Negations()) == 0 && len(denied.In(text)) > 1 {
+func partly(text terms.Terms) model.Verdict {
+	if len(text.Negations()) == 0 {
 		return model.Unsure
 	}
 	return ""

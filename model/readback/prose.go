@@ -88,9 +88,19 @@ func (c comparison) key() terms.Terms {
 
 func (c comparison) shared() terms.Terms { return c.key().In(c.said) }
 
+// conveys reports whether the restatement has a term, or negates its opposite.
+func (c comparison) conveys(t terms.Term) bool {
+	return slices.ContainsFunc(c.said, func(ours terms.Term) bool {
+		return t.Same(ours) || t.Opposes(ours) && t.Negated() != ours.Negated()
+	})
+}
+
 // coverage asks whether enough of the packet's sentence is there, and not too much else.
 func (c comparison) coverage(title terms.Terms) finding {
-	key, shared, own := c.key(), c.shared(), c.said.Subject()
+	key := slices.Concat(c.key(), c.packet.Only(terms.Number)).Distinct().Where(func(t terms.Term) bool {
+		return c.conveys(t) || !t.InPath && !t.Vague
+	})
+	shared, own := key.Where(c.conveys), c.said.Subject()
 	foreign := own.NotIn(c.packet).NotIn(c.background)
 	keepsMost := len(shared)*2 > len(key) || len(shared)*2 == len(key) && len(shared) > 1
 	// A long sentence is fairly put in fewer words, so long as they are the packet's.
@@ -133,7 +143,7 @@ func differInSense(theirs, ours terms.Term) bool {
 	if theirs.Action() != 0 && ours.Action() != 0 {
 		return theirs.Action() != ours.Action()
 	}
-	return !theirs.Common() && theirs.Negated() == ours.Negated()
+	return !theirs.Common() && (!ours.Common() || ours.Action() != 0) && theirs.Negated() == ours.Negated()
 }
 
 func plainWords(ts terms.Terms) terms.Terms {

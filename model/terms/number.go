@@ -62,6 +62,8 @@ func readNumber(tokens []token) (Term, int) {
 		number.Vague = value <= 1 && value > 0
 	case (first.lower == "a" || first.lower == "an") && len(tokens) > 1 && len(tokens[1].lower) > 2 && words().units[tokens[1].lower].factor > 1:
 		value, number.Vague = 1, true
+	case first.lower == "per" && len(tokens) > 1 && words().units[tokens[1].lower].dimension != "":
+		value = 1
 	case first.kind != digits:
 		return Term{}, 0
 	default:

@@ -32,6 +32,7 @@ type reader struct {
 	clause    int
 	negations int
 	negating  bool
+	replacing bool
 	role      Role
 }
 
@@ -94,13 +95,22 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 			r.endClause()
 		}
 		r.role = v.roles[phrase]
+	case phrase == "with" && r.replacing:
+		r.role = To
 	case v.joints[phrase]:
 		r.endClause()
 	case !v.stop[phrase] && utf8.RuneCountInString(phrase) > 1:
-		r.add(Term{Text: join(tokens, func(t token) string { return t.text }), Key: v.key(phrase)})
-		if phrase == "twice" {
-			r.add(Term{Kind: Number, Text: tokens[0].text, Key: "2", Vague: true})
-		}
+		r.addWord(phrase, join(tokens, func(t token) string { return t.text }))
+	}
+}
+
+func (r *reader) addWord(phrase, written string) {
+	r.add(Term{Text: written, Key: words().key(phrase)})
+	switch phrase {
+	case "twice":
+		r.add(Term{Kind: Number, Text: written, Key: "2", Vague: true})
+	case "replace", "replaces", "replacing": // "replace A with B" goes from A to B
+		r.replacing, r.role = true, From
 	}
 }
 
@@ -117,7 +127,7 @@ func (r *reader) add(t Term) {
 
 func (r *reader) endClause() {
 	r.clause++
-	r.negating, r.role = false, ""
+	r.negating, r.replacing, r.role = false, false, ""
 }
 
 // negate starts a negation. Two in a row, as in "do not skip", cancel.

@@ -13,7 +13,7 @@ const (
 		or also too very just only even still yet already really simply exactly actually currently now first next please
 		all any each every some both either other such own what how why who whom whose ll ve re let lets etc eg ie
 		need needs needed want wants going get gets got make_sure makes_sure not_only no_matter ensure ensures ensuring
-		goal aim task intend plan_to start_by begin_by able way thing things something itself sure than
+		goal aim task intend plan_to start_by begin_by able way thing things something itself sure than always ever anyone everyone someone anything everything
 		der die das den dem des ein eine einen einem einer ist sind wird werden soll sollen muss mit fur von zu im auf bei ich wir es
 		le la les un une du de est sont pour dans sur avec au aux je nous doit ne ce qu
 		el los las una del al en por para con se debe lo os um uma da na em
@@ -46,7 +46,7 @@ const (
 		risk condition possible`
 
 	// The words of each action.
-	making    = `add implement write make support fix change handle set use move`
+	making    = `add implement write make support fix change handle set use move migrate`
 	examining = `check read run review find investigate measure`
 	removing  = `remove revert disable reject`
 
@@ -68,7 +68,7 @@ const (
 		keep retain preserve kept maintain stay remain intact
 		write wrote written draft
 		implement build built develop
-		move migrate switch port relocate
+		move switch port relocate
 		replace swap substitute
 		increase raise bump extend grow lift enlarge lengthen
 		decrease reduce lower cut shrink shorten minimise minimize
@@ -95,11 +95,10 @@ const (
 		slow sluggish slower slow_down
 		lose lost loss
 		miss absent lack
-		old stale outdated obsolete legacy
+		old outdated obsolete legacy deprecated
 		large big huge
 		race concurrent concurrency simultaneous simultaneously parallel same_time
-		limit cap ceiling maximum max
-		throttle rate_limit rate_limiting rate_limiter rate_limits rate_limited
+		limit cap ceiling maximum max throttle rate_limit rate_limiting rate_limiter rate_limits rate_limited
 		timeout time_out times_out timed_out
 		expire expiry expiration ttl
 		login log_in sign_in signin logon logging_in signing_in
@@ -138,6 +137,10 @@ const (
 		sort sorted
 		ascending oldest_first
 		descending newest_first
+		split break_up divide separate
+		backup back_up backs_up backing_up backed_up
+		latency response_time
+		review go_over look_over audit
 		sqlite
 		mysql
 		mongodb mongo
