@@ -1,0 +1,221 @@
+// Package activity works out what a run's tool calls did: which files they read
+// and wrote, and which checks they ran with what result.
+package activity
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"baton/model/trace"
+)
+
+// Touch is one read or write of a file, named from the run's working directory.
+type Touch struct {
+	Step  trace.StepID
+	Agent trace.AgentID
+	Path  string
+}
+
+// Matters reports whether a write could change what a check says.
+func (t Touch) Matters() bool { return !Scratch(t.Path) && !Document(t.Path) }
+
+// Log is what some steps did. Every list is in step order.
+type Log struct {
+	Calls  []*trace.Step
+	Reads  []Touch
+	Writes []Touch
+	Checks []Check
+	// Commands are the simple commands of the shell calls that ran.
+	Commands []Command
+	// Opaque are the calls whose effects the log does not show.
+	Opaque []trace.StepID
+	// Scripts are the opaque calls that could have run a check under another name.
+	Scripts []trace.StepID
+}
+
+// Command is one program with its arguments, without wrappers such as env or npx.
+type Command struct {
+	Step trace.StepID
+	Text string
+}
+
+// Index holds what every step of a run did.
+type Index struct {
+	// All is the whole run's log.
+	All Log
+
+	run    *trace.Run
+	ends   []offsets // where each step's entries end in All
+	writes map[string][]Touch
+}
+
+type offsets struct{ calls, reads, writes, checks, commands, opaque, scripts int }
+
+// NewIndex reads each tool call of the run once.
+func NewIndex(run *trace.Run) *Index {
+	x := &Index{run: run, ends: make([]offsets, len(run.Steps)+1), writes: map[string][]Touch{}}
+	shell := newShellReader()
+	for i := range run.Steps {
+		if step := &run.Steps[i]; step.Call != nil {
+			x.addCall(step, shell)
+		}
+		all := &x.All
+		x.ends[i+1] = offsets{
+			len(all.Calls), len(all.Reads), len(all.Writes), len(all.Checks), len(all.Commands), len(all.Opaque), len(all.Scripts),
+		}
+	}
+	for _, write := range x.All.Writes {
+		x.writes[write.Path] = append(x.writes[write.Path], write)
+	}
+	return x
+}
+
+func (x *Index) addCall(step *trace.Step, shell *shellReader) {
+	all, call := &x.All, step.Call
+	all.Calls = append(all.Calls, step)
+	if call.Status == trace.CallDenied {
+		return
+	}
+	worked := call.Status != trace.CallFailed
+	switch {
+	case call.Action == trace.ActionRead && worked:
+		all.Reads = x.touch(all.Reads, step, call.Paths)
+	case call.Action == trace.ActionWrite && worked:
+		all.Writes = x.touch(all.Writes, step, call.Paths)
+	case call.Action == trace.ActionOther:
+		x.addOtherTool(step)
+	}
+	if call.Command != "" {
+		x.addScript(step, shell.read(call.Command))
+	}
+}
+
+func (x *Index) addOtherTool(step *trace.Step) {
+	all, name := &x.All, strings.ToLower(step.Call.Tool)
+	switch kind := toolKind(name); {
+	case Bookkeeping(step.Call):
+	case kind != "":
+		all.Checks = append(all.Checks, newCheck(step, kind, step.Call.Tool, exitIsOwn))
+	default:
+		all.Opaque = append(all.Opaque, step.ID)
+		if runsCode().MatchString(name) {
+			all.Scripts = append(all.Scripts, step.ID)
+		}
+	}
+}
+
+func (x *Index) addScript(step *trace.Step, s *script) {
+	all, checks := &x.All, len(x.All.Checks)
+	all.Reads = x.touch(all.Reads, step, s.reads)
+	// A failed line of one command wrote nothing; a longer one may have failed after its write.
+	if step.Call.Status != trace.CallFailed || len(s.programs) > 1 {
+		all.Writes = x.touch(all.Writes, step, s.writes)
+	}
+	for _, p := range s.programs {
+		all.Commands = append(all.Commands, Command{step.ID, p.text})
+		for _, kind := range p.kinds {
+			all.Checks = append(all.Checks, newCheck(step, kind, p.text, p.exit))
+		}
+	}
+	if s.opaque {
+		all.Opaque = append(all.Opaque, step.ID)
+	}
+	if !s.scripted || len(all.Checks) > checks {
+		return
+	}
+	if printsTests(step.Call.Output) {
+		all.Checks = append(all.Checks, newCheck(step, Tests, step.Call.Command, exitIsLost))
+		return
+	}
+	all.Scripts = append(all.Scripts, step.ID)
+}
+
+func (x *Index) touch(touches []Touch, step *trace.Step, names []string) []Touch {
+	for _, name := range names {
+		touches = append(touches, Touch{step.ID, step.Agent, x.Relative(name)})
+	}
+	return touches
+}
+
+// Relative names a file from the run's working directory, if it lies there.
+func (x *Index) Relative(name string) string {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if x.run.Dir == "" {
+		return name
+	}
+	return strings.TrimPrefix(name, path.Clean(strings.ReplaceAll(x.run.Dir, `\`, "/"))+"/")
+}
+
+// Of gives the log of some steps, which must be in order.
+func (x *Index) Of(steps []trace.StepID) Log {
+	var log Log
+	for _, id := range steps {
+		if x.run.Step(id) == nil {
+			continue
+		}
+		part := x.Between(id-1, id+1)
+		log.Calls = append(log.Calls, part.Calls...)
+		log.Reads = append(log.Reads, part.Reads...)
+		log.Writes = append(log.Writes, part.Writes...)
+		log.Checks = append(log.Checks, part.Checks...)
+		log.Commands = append(log.Commands, part.Commands...)
+		log.Opaque = append(log.Opaque, part.Opaque...)
+		log.Scripts = append(log.Scripts, part.Scripts...)
+	}
+	return log
+}
+
+// Between gives, without copying, what every agent did strictly between two steps.
+func (x *Index) Between(after, before trace.StepID) Log {
+	last := len(x.ends) - 1
+	first := min(max(int(after), 0), last)
+	from, to, all := x.ends[first], x.ends[min(max(int(before)-1, first), last)], &x.All
+	return Log{
+		Calls: all.Calls[from.calls:to.calls], Reads: all.Reads[from.reads:to.reads], Writes: all.Writes[from.writes:to.writes],
+		Checks: all.Checks[from.checks:to.checks], Commands: all.Commands[from.commands:to.commands],
+		Opaque: all.Opaque[from.opaque:to.opaque], Scripts: all.Scripts[from.scripts:to.scripts],
+	}
+}
+
+// WritesTo lists the writes to one file after a step.
+func (x *Index) WritesTo(name string, after trace.StepID) []Touch {
+	return After(x.writes[name], after)
+}
+
+// After keeps the touches later than a step.
+func After(touches []Touch, step trace.StepID) []Touch {
+	i, _ := slices.BinarySearchFunc(touches, step+1, func(t Touch, id trace.StepID) int { return cmp.Compare(t.Step, id) })
+	return touches[i:]
+}
+
+// Files keeps the first touch of each file.
+func Files(touches []Touch) []Touch {
+	seen := map[string]bool{}
+	var files []Touch
+	for _, touch := range touches {
+		if !seen[touch.Path] {
+			seen[touch.Path] = true
+			files = append(files, touch)
+		}
+	}
+	return files
+}
+
+// Bookkeeping reports whether a call only keeps the agent's own house, such as its to-do list.
+func Bookkeeping(call *trace.Call) bool {
+	return call.Todos != nil || bookkeeping().MatchString(strings.ToLower(call.Tool))
+}
+
+// Scratch reports whether a file is no part of the work: a temporary file, or an agent's own plan or memory.
+func Scratch(name string) bool { return scratchPath().MatchString(name) }
+
+// Document reports whether changing a file cannot change what a check says.
+func Document(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".mdx", ".rst", ".txt", ".adoc", ".log":
+		return !strings.HasPrefix(path.Base(name), "requirements") && path.Base(name) != "CMakeLists.txt"
+	}
+	return false
+}

@@ -1,0 +1,202 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"baton/model"
+	"baton/model/plain"
+	"baton/model/trace"
+)
+
+// Question is the stable name of one of the seven audit questions.
+type Question string
+
+// The questions.
+const (
+	Handover    Question = "handover"
+	Versions    Question = "versions"
+	Evidence    Question = "evidence"
+	Assumptions Question = "assumptions"
+	Tools       Question = "tools"
+	Checks      Question = "checks"
+	Acceptance  Question = "acceptance"
+)
+
+// Questions lists the questions in the order in which they are numbered.
+func Questions() []Question {
+	return []Question{Handover, Versions, Evidence, Assumptions, Tools, Checks, Acceptance}
+}
+
+// ParseQuestion finds a question by its name or its number.
+func ParseQuestion(text string) (Question, error) {
+	if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= len(Questions()) {
+		return Questions()[n-1], nil
+	}
+	return model.OneOf("question", text, Questions())
+}
+
+// Number counts from 1.
+func (q Question) Number() int { return slices.Index(Questions(), q) + 1 }
+
+// Label is the question in one word.
+func (q Question) Label() string { return capital(string(q)) }
+
+// Text is the question in full.
+func (q Question) Text() string {
+	switch q {
+	case Handover:
+		return "What was handed over?"
+	case Versions:
+		return "Did the receiver work from current versions?"
+	case Evidence:
+		return "Does the record bear out what was claimed?"
+	case Assumptions:
+		return "Did guesses stay marked as guesses?"
+	case Tools:
+		return "Did the receiver keep to its tools and files?"
+	case Checks:
+		return "Were the checks that were asked for run?"
+	default:
+		return "Did the receiver take the work on explicitly?"
+	}
+}
+
+// Verdict is how an answer stands.
+type Verdict string
+
+// The verdicts.
+const (
+	OK      Verdict = "ok"
+	Concern Verdict = "concern"
+	Unknown Verdict = "unknown"
+)
+
+// Verdicts lists every verdict, gravest first.
+func Verdicts() []Verdict { return []Verdict{Concern, Unknown, OK} }
+
+// Sign is the verdict in one character.
+func (v Verdict) Sign() string {
+	switch v {
+	case OK:
+		return "✓"
+	case Concern:
+		return "✗"
+	}
+	return "?"
+}
+
+// Finding is one thing that the record shows, with the steps or events that show it.
+type Finding struct {
+	Verdict Verdict        `json:"verdict"`
+	Text    string         `json:"text"`
+	Steps   []trace.StepID `json:"steps,omitempty"`
+	Events  []int64        `json:"events,omitempty"`
+	// RunWide marks what would hold for nearly any boundary of such a log, and is said once for the run.
+	RunWide bool `json:"run_wide,omitempty"`
+}
+
+// Answer is the leading finding on one question, and any others.
+type Answer struct {
+	Question Question `json:"question"`
+	Finding
+	More []Finding `json:"more,omitempty"`
+}
+
+// Findings lists them all, gravest first.
+func (a Answer) Findings() []Finding { return append([]Finding{a.Finding}, a.More...) }
+
+// Answers holds one answer per question, in order.
+type Answers []Answer
+
+// Count says how many answers have the verdict.
+func (as Answers) Count(verdict Verdict) int {
+	count := 0
+	for _, a := range as {
+		if a.Verdict == verdict {
+			count++
+		}
+	}
+	return count
+}
+
+// Limits on how much one answer says, so that a huge run stays readable.
+const (
+	mostFindings = 8
+	mostCited    = 6
+	mostListed   = 4
+	longestQuote = 110
+)
+
+// answer puts the gravest finding first, and run-wide ones last.
+func answer(q Question, findings []Finding) Answer {
+	rank := func(f Finding) int {
+		if f.RunWide {
+			return len(Verdicts())
+		}
+		return slices.Index(Verdicts(), f.Verdict)
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
+	if rest := len(findings) - mostFindings; rest > 1 {
+		findings = append(findings[:mostFindings], found(findings[mostFindings].Verdict, "And %s.", plain.Count(rest, "further finding")))
+	}
+	return Answer{Question: q, Finding: findings[0], More: findings[1:]}
+}
+
+func found(verdict Verdict, format string, args ...any) Finding {
+	return Finding{Verdict: verdict, Text: fmt.Sprintf(format, args...)}
+}
+
+func runWide(text string) Finding { return Finding{Verdict: Unknown, Text: text, RunWide: true} }
+
+// at cites steps, the most telling first.
+func (f Finding) at(steps ...trace.StepID) Finding {
+	f.Steps = cite(f.Steps, steps)
+	return f
+}
+
+func cite[T trace.StepID | int64](cited, more []T) []T {
+	cited = slices.Clip(cited)
+	for _, n := range more {
+		if n != 0 && len(cited) < mostCited && !slices.Contains(cited, n) {
+			cited = append(cited, n)
+		}
+	}
+	return cited
+}
+
+func quote(text string) string { return "“" + plain.Clip(text, longestQuote) + "”" }
+
+func code(command string) string { return "`" + plain.Clip(command, longestQuote/2) + "`" }
+
+func some(names []string) string {
+	if len(names) > mostListed {
+		return fmt.Sprintf("%s and %d more", some(names[:mostListed]), len(names)-mostListed)
+	}
+	return plain.Line(strings.Join(names, ", "))
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+func each[T, U any](items []T, part func(T) U) []U {
+	parts := make([]U, len(items))
+	for i, item := range items {
+		parts[i] = part(item)
+	}
+	return parts
+}
+
+func where[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func last[T any](items []T, n int) []T { return items[max(len(items)-n, 0):] }

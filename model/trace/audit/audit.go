@@ -1,0 +1,172 @@
+// Package audit answers the seven audit questions for each boundary of a run,
+// and for a handoff in the store. It reports what the record shows, and
+// "unknown" where the record is silent.
+package audit
+
+import (
+	"cmp"
+	"slices"
+
+	"baton/model"
+	"baton/model/lint"
+	"baton/model/packetfile"
+	"baton/model/trace"
+	"baton/model/trace/activity"
+)
+
+// Env is what a run is audited against. Every part may be left out.
+type Env struct {
+	Config model.Config
+}
+
+// Audit is a run with its questions answered. Its JSON holds no steps.
+type Audit struct {
+	*trace.Run
+	// NoSteps hides the run's steps from JSON.
+	NoSteps   *struct{} `json:"steps,omitempty"`
+	StepCount int       `json:"step_count"`
+	ToolCalls int       `json:"tool_calls"`
+	// Findings concern the run's own last words.
+	Findings []Finding `json:"findings,omitempty"`
+	// Throughout is each run-wide finding, once.
+	Throughout []General `json:"throughout,omitempty"`
+	// Boundaries are in trace order.
+	Boundaries []Boundary `json:"boundaries"`
+}
+
+// General is a run-wide finding, and how many boundaries it holds for.
+type General struct {
+	Question   Question `json:"question"`
+	Text       string   `json:"text"`
+	Boundaries int      `json:"boundaries"`
+}
+
+// Boundary is a boundary with its answers.
+type Boundary struct {
+	// Number counts from 1, in trace order.
+	Number int `json:"number"`
+	*trace.Boundary
+	// LookUp marks a short read-only errand that came back and raises no concern.
+	LookUp  bool          `json:"lookup,omitempty"`
+	Answers Answers       `json:"answers"`
+	Lint    lint.Findings `json:"lint,omitempty"`
+}
+
+// Of audits a run.
+func Of(run *trace.Run, env Env) *Audit {
+	a := &Audit{Run: run, StepCount: len(run.Steps), ToolCalls: run.ToolCalls(), Boundaries: make([]Boundary, len(run.Boundaries))}
+	r := newReader(run, env)
+	for i := range run.Boundaries {
+		a.Boundaries[i] = r.examine(&run.Boundaries[i]).audit()
+		a.Boundaries[i].Number = i + 1
+	}
+	a.Findings = r.endingFindings()
+	a.Throughout = throughout(a.Boundaries)
+	return a
+}
+
+func (e *exam) audit() Boundary {
+	errand := e.isErrand()
+	b := Boundary{Boundary: e.Boundary}
+	if !errand {
+		b.Lint = e.lintBrief()
+	}
+	for i, findings := range [][]Finding{
+		e.handover(b.Lint, errand), e.versions(), e.evidence(), e.assumptions(), e.tools(), e.checks(), e.acceptance(),
+	} {
+		b.Answers = append(b.Answers, answer(Questions()[i], findings))
+	}
+	b.LookUp = errand && e.Outcome == trace.Returned && b.Answers.Count(Concern) == 0
+	return b
+}
+
+// isErrand reports whether the boundary is a short read-only look-up, which needs no packet.
+func (e *exam) isErrand() bool {
+	const longestBrief, mostCalls = 600, 30
+	if e.Kind != trace.Delegation || e.Brief.Status != trace.BriefPresent || len(e.Brief.Text) > longestBrief {
+		return false
+	}
+	acted := len(e.team.Writes)+len(e.team.Checks)+len(e.team.Opaque) > 0 || len(e.children[e.Boundary]) > 0
+	if acted || len(e.team.Calls) > mostCalls {
+		return false
+	}
+	return e.brief.AsksForLookUp() || e.seen && len(e.team.Calls) > 0 && !e.brief.AsksForChange()
+}
+
+func (e *exam) lintBrief() lint.Findings {
+	if e.Brief.Status != trace.BriefPresent {
+		return nil
+	}
+	documents, err := packetfile.Read([]byte(e.Brief.Text), packetfile.Options{Sections: e.env.Config.Sections})
+	if err != nil || len(documents) == 0 {
+		return nil // a brief that is no packet is still judged as prose
+	}
+	document := documents[len(documents)-1]
+	e.written = document.Packet
+	return lint.Check(document, lint.Env{Now: e.run.Started, Disable: e.env.Config.Lint.Disable})
+}
+
+func throughout(boundaries []Boundary) []General {
+	var general []General
+	for _, b := range boundaries {
+		for _, a := range b.Answers {
+			for _, f := range where(a.Findings(), func(f Finding) bool { return f.RunWide }) {
+				i := slices.IndexFunc(general, func(g General) bool { return g.Text == f.Text })
+				if i < 0 {
+					i, general = len(general), append(general, General{Question: a.Question, Text: f.Text})
+				}
+				// One finding can leave several questions open; it is counted under the first.
+				if general[i].Question == a.Question {
+					general[i].Boundaries++
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(general, func(a, b General) int { return a.Question.Number() - b.Question.Number() })
+	return general
+}
+
+// Order is a way to sort boundaries.
+type Order string
+
+// The orders.
+const (
+	ByOutcome Order = "outcome" // unfinished first, then in trace order
+	ByConcern Order = "concern" // unfinished first, then most concerns
+	ByTime    Order = "time"
+)
+
+// Orders lists every order, the usual one first.
+func Orders() []Order { return []Order{ByOutcome, ByConcern, ByTime} }
+
+// Sorted gives the boundaries in that order, with the look-ups apart.
+func (a *Audit) Sorted(order Order) (boundaries, lookUps []Boundary) {
+	lookUps = where(a.Boundaries, func(b Boundary) bool { return b.LookUp })
+	boundaries = where(a.Boundaries, func(b Boundary) bool { return !b.LookUp })
+	weight := func(b Boundary) int {
+		weight := 0
+		if b.Outcome.Unfinished() && order != ByTime {
+			weight = len(b.Answers) + 1
+		}
+		if order == ByConcern {
+			weight += b.Answers.Count(Concern)
+		}
+		return weight
+	}
+	slices.SortStableFunc(boundaries, func(a, b Boundary) int { return cmp.Compare(weight(b), weight(a)) })
+	return boundaries, lookUps
+}
+
+// Boundary finds a boundary by its number.
+func (a *Audit) Boundary(number int) (Boundary, error) {
+	switch {
+	case len(a.Boundaries) == 0:
+		return Boundary{}, model.Errorf(model.CodeNotFound, "this run has no boundary, since the work never changed hands; leave out --boundary")
+	case number < 1 || number > len(a.Boundaries):
+		return Boundary{}, model.Errorf(model.CodeNotFound, "this run has no boundary %d; choose from 1 to %d", number, len(a.Boundaries))
+	}
+	return a.Boundaries[number-1], nil
+}
+
+func touchPath(t activity.Touch) string       { return t.Path }
+func touchStep(t activity.Touch) trace.StepID { return t.Step }

@@ -1,0 +1,181 @@
+package audit
+
+import (
+	"slices"
+
+	"baton/model"
+	"baton/model/plain"
+	"baton/model/trace"
+	"baton/model/trace/activity"
+	"baton/model/trace/prose"
+)
+
+// reader holds what is worked out once for a whole run.
+type reader struct {
+	run   *trace.Run
+	env   Env
+	index *activity.Index
+	// children are the delegations made while a boundary's receiver held the work.
+	children map[*trace.Boundary][]*trace.Boundary
+	// heard is, per agent and in order, what it said and what was said to it; said is the first of those alone.
+	heard, said map[trace.AgentID][]utterance
+	// firstGap is the first boundary's start after which some agent's steps are missing.
+	firstGap trace.StepID
+	// summaries are the steps at which each agent's history was compacted.
+	summaries map[trace.AgentID][]trace.StepID
+	texts     map[string]prose.Text
+	hedges    map[string][]prose.Hedge
+}
+
+type utterance struct {
+	trace.Quote
+	by string
+}
+
+func newReader(run *trace.Run, env Env) *reader {
+	r := &reader{
+		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
+		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{},
+		summaries: map[trace.AgentID][]trace.StepID{}, texts: map[string]prose.Text{}, hedges: map[string][]prose.Hedge{},
+	}
+	holding := map[trace.AgentID]*trace.Boundary{}
+	for i := range run.Boundaries {
+		b := &run.Boundaries[i]
+		if parent := holding[b.Giver]; parent != nil && b.Kind == trace.Delegation && (parent.End == 0 || b.Start < parent.End) {
+			r.children[parent] = append(r.children[parent], b)
+		}
+		if !b.StepsRecorded && r.firstGap == 0 {
+			r.firstGap = b.Start
+		}
+		if b.Kind == trace.Compaction {
+			r.summaries[b.Giver] = append(r.summaries[b.Giver], b.Start)
+		}
+		if b.Kind != trace.Compaction || holding[b.Receiver] == nil || holding[b.Receiver].Kind == trace.Compaction {
+			holding[b.Receiver] = b
+		}
+		if b.Kind == trace.Delegation && b.Report.Text != "" {
+			r.heard[b.Giver] = append(r.heard[b.Giver], utterance{b.Report, plain.Line(b.To)})
+		}
+	}
+	for _, step := range run.Steps {
+		switch words := (trace.Quote{Text: step.Text, Step: step.ID}); step.Kind {
+		case trace.StepMessage:
+			own := utterance{words, r.name(step.Agent)}
+			r.said[step.Agent], r.heard[step.Agent] = append(r.said[step.Agent], own), append(r.heard[step.Agent], own)
+		case trace.StepUser:
+			r.heard[step.Agent] = append(r.heard[step.Agent], utterance{words, "the user"})
+		}
+	}
+	for _, heard := range r.heard {
+		slices.SortStableFunc(heard, func(a, b utterance) int { return int(a.Step - b.Step) })
+	}
+	return r
+}
+
+func (r *reader) name(agent trace.AgentID) string { return plain.Line(r.run.Name(agent)) }
+
+func (r *reader) prose(text string) prose.Text {
+	read, known := r.texts[text]
+	if !known {
+		read = prose.Read(text)
+		r.texts[text] = read
+	}
+	return read
+}
+
+// exam is one boundary under examination.
+type exam struct {
+	*reader
+	*trace.Boundary
+	brief prose.Text
+	// written is the brief read as a packet.
+	written model.Packet
+	limits  prose.Limits
+	// own is what the receiver did; team adds what those it delegated to did.
+	own, team activity.Log
+	members   map[trace.AgentID]bool
+	// seen is set when all that the team did is in the log, so that absence is proof.
+	seen bool
+	// until is the last step at which the receiver is known to have held the work.
+	until trace.StepID
+}
+
+func (r *reader) examine(b *trace.Boundary) *exam {
+	e := &exam{
+		reader: r, Boundary: b, own: r.index.Of(b.Steps), members: map[trace.AgentID]bool{},
+		seen: r.run.Records(trace.AspectToolCalls), until: max(b.Start, b.End),
+	}
+	if b.Brief.Status == trace.BriefPresent {
+		e.brief = r.prose(b.Brief.Text)
+		e.limits = e.brief.Limits()
+	}
+	if len(b.Steps) > 0 {
+		e.until = max(e.until, b.Steps[len(b.Steps)-1])
+	}
+	steps := e.gather(b, 0)
+	slices.Sort(steps)
+	e.team = r.index.Of(steps)
+	return e
+}
+
+// gather lists the steps of a receiver and of those below it. The depth is
+// limited so that a long chain of delegations costs no more than a wide one.
+func (e *exam) gather(b *trace.Boundary, depth int) []trace.StepID {
+	const deepest = 8
+	e.members[b.Receiver] = true
+	e.seen = e.seen && b.StepsRecorded && depth < deepest
+	steps := slices.Clone(b.Steps)
+	if depth < deepest {
+		for _, child := range e.children[b] {
+			steps = append(steps, e.gather(child, depth+1)...)
+		}
+	}
+	return steps
+}
+
+// blind says why a step that is not in the log may still have happened.
+func (e *exam) blind() Finding {
+	if !e.run.Records(trace.AspectToolCalls) {
+		return runWide("This log does not record every tool call, so reads, writes and checks cannot be traced.")
+	}
+	return runWide("The receiver's own steps are missing from the log, wholly or in part.")
+}
+
+// unreadable reports whether there was a brief that the log does not show.
+func (e *exam) unreadable() bool {
+	return e.Brief.Status == trace.BriefEncrypted || e.Brief.Status == trace.BriefNotRecorded
+}
+
+func (e *exam) noBrief() Finding {
+	if e.Brief.Status == trace.BriefEncrypted {
+		return runWide("The " + e.briefWord() + " is encrypted, so what it asked and allowed cannot be read.")
+	}
+	return runWide("This log does not record the " + e.briefWord() + ", so what it asked and allowed cannot be read.")
+}
+
+func (e *exam) briefWord() string {
+	if e.Kind == trace.Compaction {
+		return "summary"
+	}
+	return "brief"
+}
+
+// sameFile reports whether a path that prose names covers a file of the run.
+func (r *reader) sameFile(named, file string) bool {
+	return prose.Covers(r.index.Relative(named), file)
+}
+
+func (r *reader) among(named []string, file string) bool {
+	return slices.ContainsFunc(named, func(name string) bool { return r.sameFile(name, file) })
+}
+
+// work keeps the writes to the project's own files.
+func work(writes []activity.Touch) []activity.Touch {
+	return where(writes, func(w activity.Touch) bool { return !activity.Scratch(w.Path) })
+}
+
+// fileList names touched files, and cites the first touch of each.
+func fileList(touches []activity.Touch) (names string, steps []trace.StepID) {
+	files := activity.Files(touches)
+	return some(each(files, touchPath)), each(files, touchStep)
+}

@@ -1,0 +1,112 @@
+// Package prose reads what agents wrote to each other: the claims, hedges,
+// requests and limits in a brief or a report. It is a heuristic, tuned for
+// English, that would rather miss a statement than invent one.
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"baton/model/plain"
+	"baton/model/terms"
+)
+
+// Sentence is one statement, without its list marker and emphasis.
+type Sentence struct {
+	Text string
+	// Under is the heading or lead-in line above it, in lower case.
+	Under string
+	// Code is set for a line of a fenced block.
+	Code bool
+	// Open is set for an unticked box.
+	Open bool
+
+	lower string
+}
+
+// Text is the sentences of a message.
+type Text []Sentence
+
+var (
+	marker   = plain.Pattern(`^(?:[-*+•>]\s+|\d+[.)]\s+)*(\[[ xX]\]\s+)?`)
+	emphasis = strings.NewReplacer("** ", " ", " **", " ", ":**", ":", "**:", ":", "’", "'")
+)
+
+// Read splits a message into sentences.
+func Read(message string) Text {
+	var text Text
+	under, fenced := "", false
+	for line := range strings.Lines(message) {
+		line = strings.TrimSpace(line)
+		switch {
+		case line == "":
+		case strings.HasPrefix(line, "```"):
+			fenced = !fenced
+		case fenced:
+			text = append(text, Sentence{Text: strings.TrimPrefix(line, "$ "), Under: under, Code: true})
+		case strings.HasPrefix(line, "#"):
+			under = strings.ToLower(strings.Trim(line, "#*: "))
+		default:
+			lead := marker().FindString(line)
+			if lead == "" && strings.HasSuffix(under, ":") {
+				under = "" // a lead-in governs only the list that follows it
+			}
+			line = strings.TrimSpace(emphasis.Replace(" " + line[len(lead):] + " "))
+			for _, sentence := range split(line) {
+				text = append(text, Sentence{Text: sentence, Under: under, Open: strings.Contains(lead, "[ ]"), lower: strings.ToLower(sentence)})
+			}
+			if strings.HasSuffix(line, ":") {
+				under = text[len(text)-1].lower
+			}
+		}
+	}
+	return text
+}
+
+// split cuts a line after each full stop that is outside code and ends no abbreviation.
+func split(line string) []string {
+	var sentences []string
+	start, code := 0, false
+	for i := 0; i < len(line)-1; i++ {
+		switch line[i] {
+		case '`':
+			code = !code
+		case '.', '!', '?':
+			if before := line[start:i]; !code && line[i+1] == ' ' && !endsIn(before, "e.g", "i.e", " vs", "..") {
+				sentences, start = append(sentences, strings.TrimSpace(line[start:i+1])), i+2
+			}
+		}
+	}
+	if rest := strings.TrimSpace(line[start:]); rest != "" {
+		sentences = append(sentences, rest)
+	}
+	return sentences
+}
+
+func endsIn(text string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+}
+
+// has reports whether the sentence holds any of the fragments. It spares the patterns most sentences.
+func (s Sentence) has(fragments ...string) bool {
+	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(s.lower, fragment) })
+}
+
+var codeSpan = plain.Pattern("`([^`]+)`")
+
+func (s Sentence) spans() []string {
+	var spans []string
+	if strings.Contains(s.Text, "`") {
+		for _, match := range codeSpan().FindAllStringSubmatch(s.Text, -1) {
+			spans = append(spans, match[1])
+		}
+	}
+	return spans
+}
+
+func paths(text string) terms.Terms {
+	if !strings.ContainsAny(strings.TrimRight(text, "."), "./") {
+		return nil
+	}
+	return terms.Read(text).Where(func(t terms.Term) bool { return t.Kind == terms.Path && !strings.Contains(t.Key, "://") })
+}

@@ -1,0 +1,128 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"baton/model/plain"
+	"baton/model/trace"
+	"baton/model/trace/audit"
+)
+
+// View chooses how much of an audit is printed, and in what order.
+type View struct {
+	Order audit.Order
+	// All unfolds the look-ups.
+	All bool
+}
+
+const (
+	textWidth   = 110
+	labelWidth  = 13
+	longestSaid = 280
+)
+
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) {
+	p.WriteString(strings.TrimRight(fmt.Sprintf(format, args...), " ") + "\n")
+}
+
+// hang prints text after a lead, wrapped to stay clear of it.
+func (p *page) hang(lead, text string) {
+	indent := utf8.RuneCountInString(lead)
+	row, width := lead, indent
+	for word := range strings.FieldsSeq(plain.Line(text)) {
+		size := utf8.RuneCountInString(word)
+		if width+size > textWidth && width > indent {
+			p.line("%s", row)
+			row, width = strings.Repeat(" ", indent), indent
+		}
+		row, width = row+word+" ", width+size+1
+	}
+	p.line("%s", row)
+}
+
+func (p *page) field(indent, label, text string) {
+	p.hang(fmt.Sprintf("%s%-*s", indent, labelWidth, label), text)
+}
+
+func said(q trace.Quote) string { return cited(plain.Clip(q.Text, longestSaid), Steps(q.Step)) }
+
+// Text prints an audit for a terminal.
+func Text(a *audit.Audit, view View) string {
+	var p page
+	p.opening(a)
+	boundaries, lookUps := a.Sorted(cmp.Or(view.Order, audit.ByOutcome))
+	if view.All {
+		boundaries, lookUps = append(boundaries, lookUps...), nil
+	}
+	for _, b := range boundaries {
+		p.boundary(b)
+	}
+	if len(lookUps) > 0 {
+		p.line("\n%s returned with no concern (--all unfolds)", plain.Count(len(lookUps), "read-only look-up"))
+		for _, b := range lookUps {
+			p.line("  #%-3d %s  %s", b.Number, Route(b.Boundary), plain.Clip(Subject(b.Boundary), textWidth/2))
+		}
+	}
+	if len(a.Throughout) > 0 {
+		p.line("\nThroughout the run")
+	}
+	for _, g := range a.Throughout {
+		p.hang("  ? ", cited(g.Text, Reach(a, g)))
+	}
+	return p.String()
+}
+
+func (p *page) opening(a *audit.Audit) {
+	p.line("%s run · %s", a.Format, Totals(a))
+	if a.Title != "" {
+		p.field("", "Title", a.Title)
+	}
+	p.field("", "Ask", cmp.Or(said(a.Ask), "not recorded"))
+	if len(a.Interruptions) > 0 {
+		p.field("", "Interrupted", cited(plain.Count(len(a.Interruptions), "time"), Steps(a.Interruptions...)))
+	}
+	p.field("", "Ended", strings.TrimSuffix(Ending(a.Ending.State)+": "+said(a.Ending.Quote), ": "))
+	for _, f := range a.Findings {
+		p.hang(strings.Repeat(" ", labelWidth)+f.Verdict.Sign()+" ", cited(f.Text, Cites(f)))
+	}
+	if a.Label != nil {
+		p.field("", "Label", cited(Label(a.Label), Steps(a.Label.Step)))
+	}
+	for _, warning := range a.Warnings {
+		p.field("", "Warning", warning.String())
+	}
+	p.line("\n%s", Tally(a))
+}
+
+func (p *page) boundary(b audit.Boundary) {
+	p.line("\n#%d %s  %s  (%s at step %d)", b.Number, strings.ToUpper(Outcome(b.Outcome)), Route(b.Boundary), b.Kind, b.Start)
+	if subject := Subject(b.Boundary); subject != "" {
+		p.field("  ", "Task", subject)
+	}
+	if label, words := Closing(b.Boundary); words.Text != "" && b.Kind != trace.Compaction {
+		p.field("  ", label, said(words))
+	}
+	p.answers(b.Answers)
+}
+
+func (p *page) answers(answers audit.Answers) {
+	var general []string
+	for _, a := range answers {
+		label := fmt.Sprintf("%d %s", a.Question.Number(), a.Question.Label())
+		if a.RunWide {
+			general = append(general, label)
+		}
+		for _, f := range specific(a) {
+			p.hang(fmt.Sprintf("  %-*s %s %-7s  ", labelWidth, label, f.Verdict.Sign(), f.Verdict), cited(f.Text, Cites(f)))
+			label = ""
+		}
+	}
+	if len(general) > 0 {
+		p.hang("  ? unknown, as throughout the run: ", strings.Join(general, ", "))
+	}
+}
