@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Config is the content of .baton.yaml. That file is committed, and anyone
 // who can commit can change it, so nothing here may make a command run.
@@ -39,4 +42,29 @@ const (
 // DefaultConfig is the configuration of a project with no .baton.yaml.
 func DefaultConfig() Config {
 	return Config{SilentAfter: 2 * time.Hour, CheckTimeout: 10 * time.Minute, Hook: HookConfig{Mode: HookRecord}}
+}
+
+// Supervises reports whether the name is a supervisor's: one that the config
+// lists or, without a list, one of the names of the person at this machine.
+func (c Config) Supervises(name string, person []string) bool {
+	if len(c.Supervisors) > 0 {
+		return slices.Contains(c.Supervisors, name)
+	}
+	return slices.Contains(person, name)
+}
+
+// Check refuses values that Baton could not act on.
+func (c Config) Check() error {
+	if c.SilentAfter <= 0 || c.CheckTimeout <= 0 {
+		return Errorf(CodeInvalid, "silent_after and check_timeout must be longer than zero, such as 2h or 10m")
+	}
+	if !slices.Contains([]HookMode{HookRecord, HookDeny}, c.Hook.Mode) {
+		return Errorf(CodeInvalid, "unknown hook mode %q; use %s or %s", c.Hook.Mode, HookRecord, HookDeny)
+	}
+	for field := range c.Sections {
+		if !slices.Contains(Fields(), field) {
+			return Errorf(CodeInvalid, "sections names %q, which is no field; use one of %s", field, List(Fields()))
+		}
+	}
+	return nil
 }

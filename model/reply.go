@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 )
 
 // ReadBack is a receiver's restatement of one revision of a packet.
@@ -63,6 +64,15 @@ func (vs Verdicts) Overall() Verdict {
 // With keeps the points that got the verdict.
 func (vs Verdicts) With(verdict Verdict) Verdicts {
 	return slices.DeleteFunc(slices.Clone(vs), func(v PointVerdict) bool { return v.Verdict != verdict })
+}
+
+// Explain joins the reasons of the points that got the verdict.
+func (vs Verdicts) Explain(verdict Verdict) string {
+	var reasons []string
+	for _, v := range vs.With(verdict) {
+		reasons = append(reasons, strings.ReplaceAll(string(v.Point), "_", " ")+": "+strings.TrimSuffix(v.Reason, "."))
+	}
+	return strings.Join(reasons, "; ")
 }
 
 // Pin fixes an artifact as it was when the packet was offered.

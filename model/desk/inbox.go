@@ -1,0 +1,158 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"baton/model"
+)
+
+// Group is a part of the inbox, by who must act.
+type Group string
+
+// The groups.
+const (
+	NeedsYou        Group = "needs_you"
+	NeedsSupervisor Group = "needs_supervisor"
+	WaitingOnAgents Group = "waiting_on_agents"
+	Drafts          Group = "drafts"
+	Closed          Group = "closed"
+)
+
+// Groups lists the groups in the order shown.
+func Groups() []Group { return []Group{NeedsYou, NeedsSupervisor, WaitingOnAgents, Drafts, Closed} }
+
+// Label is the group's heading.
+func (g Group) Label() string {
+	return map[Group]string{
+		NeedsYou: "Needs you", NeedsSupervisor: "Needs a supervisor", WaitingOnAgents: "Waiting on agents", Drafts: "Drafts", Closed: "Closed",
+	}[g]
+}
+
+// Row is a handoff as a list shows it: where it belongs, why, and since when.
+type Row struct {
+	model.Handoff
+	Group Group
+	Why   string
+	// Waited is when the wait that Why names began.
+	Waited time.Time
+	// Concerns come most urgent first.
+	Concerns []model.Concern
+	// Match is the text around the words searched for.
+	Match string
+}
+
+// Inbox lists every open handoff, and any closed one that still has a concern, by group and urgency.
+func (s Reports) Inbox(ctx context.Context) ([]Row, error) {
+	return read(ctx, s.core, s.inbox)
+}
+
+// List gives the handoffs that the filter picks, newest first.
+func (s Reports) List(ctx context.Context, filter Filter) ([]Row, error) {
+	return read(ctx, s.core, func(tx Tx) ([]Row, error) {
+		handoffs, err := tx.Handoffs(filter)
+		if err != nil {
+			return nil, err
+		}
+		raised, err := raisedConcerns(tx)
+		return s.rows(handoffs, raised), err
+	})
+}
+
+// Records adds their packets to rows.
+func (s Reports) Records(ctx context.Context, rows []Row) ([]Record, error) {
+	return read(ctx, s.core, func(tx Tx) ([]Record, error) {
+		records := make([]Record, len(rows))
+		for i, row := range rows {
+			var err error
+			if records[i], err = withPacket(tx, row.Handoff); err != nil {
+				return nil, err
+			}
+		}
+		return records, nil
+	})
+}
+
+func (c *core) inbox(tx Tx) ([]Row, error) {
+	handoffs, err := tx.Handoffs(Filter{States: model.OpenStates()})
+	if err != nil {
+		return nil, err
+	}
+	raised, err := raisedConcerns(tx)
+	if err != nil {
+		return nil, err
+	}
+	closed := maps.Clone(raised)
+	for _, h := range handoffs {
+		delete(closed, h.ID)
+	}
+	if len(closed) > 0 {
+		more, err := tx.Handoffs(Filter{IDs: slices.Collect(maps.Keys(closed))})
+		if err != nil {
+			return nil, err
+		}
+		handoffs = append(handoffs, more...)
+	}
+	rows := c.rows(handoffs, raised)
+	slices.SortStableFunc(rows, compareRows)
+	return rows, nil
+}
+
+// concerns holds what needs a supervisor, by handoff.
+type concerns map[model.ID][]model.Concern
+
+// raisedConcerns gathers the concerns that are kept outside the handoffs that they are shown on.
+func raisedConcerns(tx Tx) (concerns, error) {
+	raised := concerns{}
+	for _, raise := range []func(Tx, concerns) error{raiseConflicts, raiseWork} {
+		if err := raise(tx, raised); err != nil {
+			return nil, err
+		}
+	}
+	return raised, nil
+}
+
+func (c *core) rows(handoffs []model.Handoff, raised concerns) []Row {
+	now := c.Now()
+	rows := make([]Row, len(handoffs))
+	for i, h := range handoffs {
+		row := Row{Handoff: h, Why: h.Status(), Waited: h.Since}
+		row.Concerns = append(h.Concerns(now, c.config.SilentAfter), raised[h.ID]...)
+		slices.SortStableFunc(row.Concerns, model.CompareConcerns)
+		if len(row.Concerns) > 0 {
+			row.Why, row.Waited = row.Concerns[0].Label, row.Concerns[0].Since
+		}
+		row.Group = c.group(row)
+		rows[i] = row
+	}
+	return rows
+}
+
+func (c *core) group(row Row) Group {
+	concerned := len(row.Concerns) > 0
+	waitsOnActor := row.State != model.StateDraft && row.State.Open() && row.WaitingOn() == c.actor.Name
+	switch {
+	case waitsOnActor, concerned && c.actor.Supervisor:
+		return NeedsYou
+	case concerned:
+		return NeedsSupervisor
+	case row.State == model.StateDraft:
+		return Drafts
+	case row.State.Open():
+		return WaitingOnAgents
+	}
+	return Closed
+}
+
+// compareRows leaves rows that have no concern newest first, as the store gives them.
+func compareRows(a, b Row) int {
+	groups := Groups()
+	byGroup := slices.Index(groups, a.Group) - slices.Index(groups, b.Group)
+	if len(a.Concerns) == 0 || len(b.Concerns) == 0 {
+		return cmp.Or(byGroup, len(b.Concerns)-len(a.Concerns))
+	}
+	return cmp.Or(byGroup, model.CompareConcerns(a.Concerns[0], b.Concerns[0]))
+}

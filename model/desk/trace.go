@@ -1,0 +1,3 @@
+package desk
+
+type traceTx interface{}
