@@ -1,0 +1,196 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"baton/model"
+)
+
+// sqlite is a store in one file, shared by the processes of one machine.
+type sqlite struct {
+	path     string
+	patience time.Duration
+}
+
+// databaseFile lets a location name the store's folder as well as its file.
+func databaseFile(location string) string {
+	if info, err := os.Stat(location); err == nil && info.IsDir() || strings.HasSuffix(location, string(filepath.Separator)) {
+		location = filepath.Join(location, "baton.db")
+	}
+	if absolute, err := filepath.Abs(location); err == nil {
+		location = absolute
+	}
+	// Every process must queue on the same lock file, whichever link it came by.
+	if resolved, err := filepath.EvalSymlinks(location); err == nil {
+		return resolved
+	}
+	return location
+}
+
+func (s *sqlite) String() string    { return s.path }
+func (s *sqlite) dialect() *dialect { return &sqliteDialect }
+
+func (s *sqlite) open(ctx context.Context, create bool) (*sql.DB, error) {
+	if missing, err := s.missing(); err != nil {
+		return nil, err
+	} else if missing && !create {
+		return nil, errNoStore
+	} else if missing {
+		if err := s.create(ctx); err != nil {
+			return nil, err
+		}
+	}
+	db, err := connectSQLite(s.path, s.patience)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.upgrade(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+func (s *sqlite) missing() (bool, error) {
+	info, err := os.Stat(s.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return true, nil
+	}
+	return err == nil && info.Size() == 0 && info.Mode().IsRegular(), err
+}
+
+// connectSQLite leaves the journal mode alone: the file remembers it, and
+// setting it would change a file that turns out not to be Baton's.
+func connectSQLite(path string, patience time.Duration) (*sql.DB, error) {
+	if err := checkCgo(); err != nil {
+		return nil, err
+	}
+	location := url.URL{Scheme: "file", Opaque: (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()}
+	location.RawQuery = fmt.Sprintf("mode=rw&_synchronous=FULL&_stmt_cache_size=32&_busy_timeout=%d", patience.Milliseconds())
+	return sql.Open("sqlite3", location.String())
+}
+
+// openBlank stands in for a store that does not exist yet.
+func openBlank(ctx context.Context) (*sql.DB, error) {
+	db, err := connectSQLite(":memory:", 0)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // each connection would be a database of its own
+	return db, transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, func(t *tx) error { return t.migrate(currentFormat()) })
+}
+
+// create makes the file whole under another name first, so that nobody ever sees half a store.
+func (s *sqlite) create(ctx context.Context) error {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
+		return err
+	}
+	leave, err := s.queue(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	if missing, err := s.missing(); err != nil || !missing {
+		return err
+	}
+	for _, stale := range []string{"-wal", "-shm"} {
+		if err := os.RemoveAll(s.path + stale); err != nil {
+			return err
+		}
+	}
+	return buildFile(ctx, s.path, "WAL", func(t *tx) error { return t.migrate(currentFormat()) })
+}
+
+// buildFile fills a new private database, and gives it its name only once it is complete.
+func buildFile(ctx context.Context, path, journal string, fill func(*tx) error) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.new")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	if err := draft.Close(); err != nil {
+		return err
+	}
+	db, err := connectSQLite(draft.Name(), 0)
+	if err != nil {
+		return err
+	}
+	if err = transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, fill); err == nil {
+		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = "+journal)
+	}
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+func (s *sqlite) upgrade(ctx context.Context, db *sql.DB) error {
+	if format, err := readFormat(ctx, db, s); err != nil || format == currentFormat() {
+		return err
+	}
+	leave, err := s.queue(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, func(t *tx) error { return t.migrate(currentFormat()) })
+}
+
+// queue takes a lock on a side file. SQLite's own busy timeout polls, and under
+// load starves some writers until they fail; the kernel's lock wakes them in turn.
+func (s *sqlite) queue(ctx context.Context) (func(), error) {
+	lock := flock.New(s.path + ".lock")
+	leave := func() { _ = lock.Close() } // closing the file frees the lock whatever it returns
+	if locked, err := lock.TryLock(); err != nil || locked {
+		return leave, err
+	}
+	locked := make(chan error, 1)
+	go func() { locked <- lock.Lock() }()
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	select {
+	case err := <-locked:
+		return leave, err
+	case <-ctx.Done():
+		go func() { <-locked; leave() }()
+		return nil, errBusy
+	}
+}
+
+// The causes of failure that have a way out of their own.
+var (
+	errBusy        = errors.New("busy")
+	errFull        = errors.New("full")
+	errReadOnly    = errors.New("read-only")
+	errNotDatabase = errors.New("not a database")
+	errDamaged     = errors.New("damaged")
+)
+
+func (s *sqlite) explain(err error) error {
+	cause := errors.Join(err, sqliteCause(err))
+	switch {
+	case errors.Is(cause, errBusy):
+		return model.Errorf(model.CodeFault, "another process has held the store %s for more than %s, so nothing was changed; try again", s, s.patience)
+	case errors.Is(cause, errFull), errors.Is(cause, syscall.ENOSPC), errors.Is(cause, syscall.EDQUOT), errors.Is(cause, syscall.EFBIG):
+		return model.Errorf(model.CodeFault, "the disk is full, so nothing was written to the store %s; free some space and try again", s)
+	case errors.Is(cause, errReadOnly), errors.Is(cause, fs.ErrPermission), errors.Is(cause, syscall.EROFS):
+		return model.Errorf(model.CodeFault, "the store %s or its folder is read-only here, so nothing was changed; "+
+			"from a sandbox use Baton's MCP server, or name another store with --store", s)
+	case errors.Is(cause, errNotDatabase):
+		return model.Errorf(model.CodeFault, "%s is not a database and was left as it is; name a Baton store, or a new file, with --store", s)
+	case errors.Is(cause, errDamaged):
+		return model.Errorf(model.CodeFault, "the store %s is damaged (%w); run `baton doctor`, or restore a backup into a new --store", s, err)
+	}
+	return model.Errorf(model.CodeFault, "the store %s failed: %w", s, err)
+}

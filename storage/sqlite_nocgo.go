@@ -1,0 +1,12 @@
+//go:build !cgo
+
+package storage
+
+import "baton/model"
+
+func checkCgo() error {
+	return model.Errorf(model.CodeFault,
+		"this baton was built without cgo, which its SQLite store needs; install a C compiler and build it again with CGO_ENABLED=1")
+}
+
+func sqliteCause(error) error { return nil }
