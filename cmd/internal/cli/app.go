@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"baton/cmd/internal/project"
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/packetfile"
+	"baton/model/plain"
+)
+
+// app is one run of the command line.
+type app struct {
+	Streams
+	store, as, runID string
+	json             bool
+
+	started     bool
+	printedJSON bool
+	writeErr    error
+	opened      *project.Project
+}
+
+// project finds the checkout, config and store. It does not touch the store.
+func (a *app) project() (*project.Project, error) {
+	if a.opened != nil {
+		return a.opened, nil
+	}
+	opened, err := project.Open(project.Options{Store: a.store})
+	if err != nil {
+		return nil, err
+	}
+	a.warn(opened.Warnings...)
+	a.opened = opened
+	return opened, nil
+}
+
+func (a *app) close() {
+	if a.opened != nil {
+		_ = a.opened.Close() // everything acknowledged is already on disk
+	}
+}
+
+// desk gives the use cases to whoever runs the command, through the named door.
+func (a *app) desk(ctx context.Context, door model.Door) (*desk.Desk, error) {
+	p, err := a.project()
+	if err != nil {
+		return nil, err
+	}
+	return p.Desk(p.Identify(ctx, door, a.as, a.runID)), nil
+}
+
+type runner = func(*cobra.Command, []string) error
+
+// withDesk makes a command's RunE.
+func (a *app) withDesk(run func(ctx context.Context, d *desk.Desk, args []string) error) runner {
+	return func(cmd *cobra.Command, args []string) error {
+		d, err := a.desk(cmd.Context(), model.DoorCLI)
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), d, args)
+	}
+}
+
+// onHandoff makes cmd a command whose one argument is a handoff's id.
+func (a *app) onHandoff(cmd *cobra.Command, run func(ctx context.Context, d *desk.Desk, id model.ID) error) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = needs("a handoff's id, such as H-12"), a.completeID
+	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
+		id, err := model.ParseID(args[0])
+		if err != nil {
+			return err
+		}
+		return run(ctx, d, id)
+	})
+	return cmd
+}
+
+// changing makes cmd a command that changes one handoff and reports how it then stands.
+func (a *app) changing(cmd *cobra.Command, change func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error)) *cobra.Command {
+	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error { return a.report(change(ctx, d, id)) })
+}
+
+// needs checks for exactly the arguments described.
+func needs(described ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(described):
+			return errors.New("missing " + described[len(args)])
+		case len(args) > len(described):
+			return errors.New("unexpected argument " + args[len(described)] + " (quote text that has spaces)")
+		}
+		return nil
+	}
+}
+
+func (a *app) completeID(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var ids []string
+	if d, err := a.desk(cmd.Context(), model.DoorCLI); err == nil && len(args) == 0 {
+		rows, _ := d.Inbox(cmd.Context()) // a shell has nowhere to show the error
+		for _, row := range rows {
+			ids = append(ids, row.ID.String()+"\t"+plain.Line(row.Title))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// readFile reads a file that a person or an agent wrote; "-" is standard input.
+// It stops just past the size that readers refuse.
+func (a *app) readFile(ctx context.Context, name string) ([]byte, error) {
+	type result struct {
+		data []byte
+		err  error
+	}
+	done := make(chan result, 1)
+	go func() { // a read of standard input or of a pipe cannot be interrupted
+		data, err := a.readAll(name)
+		done <- result{data, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case r := <-done:
+		if failure, ok := errors.AsType[*fs.PathError](r.err); ok {
+			return nil, model.Errorf(model.CodeInvalid, "cannot read %s: %w; check the path, or use - for standard input", name, failure.Err)
+		}
+		return r.data, r.err
+	}
+}
+
+func (a *app) readAll(name string) ([]byte, error) {
+	source := a.In
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		source = file
+	}
+	return io.ReadAll(io.LimitReader(source, packetfile.MaxBytes+1))
+}
+
+// inFile says which file an error is about.
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if name == "-" {
+		name = "standard input"
+	}
+	return model.Errorf(model.CodeOf(err), "%s: %w", name, err)
+}
+
+// interactive reports whether a person at a terminal is at both ends.
+func (a *app) interactive() bool { return isTerminal(a.In) && isTerminal(a.Out) }
+
+func isTerminal[T any](stream T) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

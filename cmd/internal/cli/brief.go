@@ -1,0 +1,3 @@
+package cli
+
+func (a *app) briefCommands() commands { return nil }

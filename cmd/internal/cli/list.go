@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"baton/cmd/internal/shape"
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/plain"
+)
+
+type listOptions struct {
+	filter desk.Filter
+	states []string
+	all    bool
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var o listOptions
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List open handoffs, by who must act",
+		Example: "  baton list\n  baton list --all --context checkout\n  baton list --state failed --limit 10 --json",
+		Args:    needs(),
+		RunE:    a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error { return a.list(ctx, d, o) }),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.all, "all", false, "include closed handoffs")
+	flags.StringSliceVar(&o.states, "state", nil, "only these states: "+model.List(model.States()))
+	flags.StringVar(&o.filter.Task, "task", "", "only this task")
+	flags.StringVar(&o.filter.Context, "context", "", "only this context")
+	flags.StringVar(&o.filter.Agent, "agent", "", "only those that this agent gave or received")
+	flags.IntVar(&o.filter.Limit, "limit", 0, "at most this many, the newest")
+	return cmd
+}
+
+func (a *app) list(ctx context.Context, d *desk.Desk, o listOptions) error {
+	rows, err := o.rows(ctx, d)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printRowsJSON(ctx, d, rows)
+	}
+	if len(rows) == 0 {
+		a.printf("No handoffs to show. Start with `baton import HANDOFF.md` or `baton new`, or look around with `baton demo`.\n")
+	}
+	for _, group := range desk.Groups() {
+		members := slices.DeleteFunc(slices.Clone(rows), func(row desk.Row) bool { return row.Group != group })
+		if len(members) > 0 {
+			a.printf("%s\n", strings.ToUpper(group.Label()))
+			a.printTable("  ", rowCells(members, d.Now()))
+		}
+	}
+	return nil
+}
+
+func (o listOptions) rows(ctx context.Context, d *desk.Desk) ([]desk.Row, error) {
+	f := o.filter
+	for _, name := range o.states {
+		state, err := model.OneOf("state", name, model.States())
+		if err != nil {
+			return nil, err
+		}
+		f.States = append(f.States, state)
+	}
+	if !o.all && f.States == nil {
+		if f.Task+f.Context+f.Agent == "" && f.Limit == 0 {
+			return d.Inbox(ctx)
+		}
+		f.States = model.OpenStates()
+	}
+	return d.List(ctx, f)
+}
+
+func rowCells(rows []desk.Row, now time.Time) [][]string {
+	const longestTitle = 70
+	var cells [][]string
+	for _, row := range rows {
+		cells = append(cells, []string{row.ID.String(), row.Why, plain.Age(now.Sub(row.Waited)), plain.Clip(row.Title, longestTitle)})
+	}
+	return cells
+}
+
+func (a *app) printRowsJSON(ctx context.Context, d *desk.Desk, rows []desk.Row) error {
+	records, err := d.Records(ctx, rows)
+	if err != nil {
+		return err
+	}
+	shapes := make([]shape.Handoff, len(rows))
+	for i, row := range rows {
+		shapes[i] = shape.Of(records[i])
+		shapes[i].Group, shapes[i].Concerns, shapes[i].Match = row.Group, row.Concerns, row.Match
+	}
+	a.printJSON(shapes)
+	return nil
+}
+
+func (a *app) searchCommand() *cobra.Command {
+	var limit int
+	cmd := &cobra.Command{
+		Use:     "search TEXT",
+		Short:   "Find handoffs by the words of their packets, decisions and reasons",
+		Long:    "Finds handoffs, open or closed, that hold all the words. Words in double quotes must stand together.",
+		Example: "  baton search webhook retries\n  baton search '\"event id\"' --json",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
+			if limit < 1 || limit > desk.MostMatches {
+				return model.Errorf(model.CodeUsage, "--limit must be from 1 to %d", desk.MostMatches)
+			}
+			rows, err := d.Search(ctx, strings.Join(args, " "), limit)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printRowsJSON(ctx, d, rows)
+			}
+			a.printMatches(rows, limit, d.Now())
+			return nil
+		}),
+	}
+	cmd.Flags().IntVar(&limit, "limit", 50, "at most this many, the most recently written")
+	return cmd
+}
+
+func (a *app) printMatches(rows []desk.Row, limit int, now time.Time) {
+	for i, cells := range rowCells(rows, now) {
+		a.printTable("", [][]string{cells})
+		if rows[i].Match != "" && rows[i].Match != rows[i].Title {
+			a.printf("    %s\n", rows[i].Match)
+		}
+	}
+	switch len(rows) {
+	case 0:
+		a.warn("nothing holds all those words; try fewer")
+	case limit:
+		a.warn("there may be more; add words, or raise --limit")
+	}
+}

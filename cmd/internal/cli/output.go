@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"baton/cmd/internal/shape"
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/plain"
+)
+
+// write sends bytes to standard output as they are. A failure decides the exit code.
+func (a *app) write(data []byte) {
+	if _, err := a.Out.Write(data); err != nil && a.writeErr == nil {
+		a.writeErr = model.Errorf(model.CodeFault, "cannot write the output: %w", err)
+	}
+}
+
+// printf is the one way to print text, and makes it safe for a terminal.
+func (a *app) printf(format string, args ...any) {
+	a.write([]byte(plain.Text(fmt.Sprintf(format, args...))))
+}
+
+// printTable aligns the rows' cells, each folded onto one line.
+func (a *app) printTable(indent string, rows [][]string) {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = plain.Line(cell)
+		}
+		fmt.Fprintln(table, indent+strings.Join(cells, "\t"))
+	}
+	_ = table.Flush() // into memory
+	for line := range strings.Lines(text.String()) {
+		a.printf("%s\n", strings.TrimRight(line, " \n"))
+	}
+}
+
+func (a *app) printJSON(value any) {
+	encoded, err := shape.Encode(value)
+	a.writeErr, a.printedJSON = cmp.Or(a.writeErr, err), true
+	a.write(encoded)
+}
+
+// warn prints diagnostics, a line each, to standard error.
+func (a *app) warn(messages ...string) {
+	for _, message := range messages {
+		fmt.Fprintln(a.Err, "baton: "+plain.Line(message))
+	}
+}
+
+// report prints how a handoff stands after a call, and passes on the call's refusal.
+func (a *app) report(r desk.Receipt, refusal error) error {
+	switch {
+	case r.ID == 0:
+	case a.json:
+		a.printJSON(shape.OfReceipt(r, refusal))
+	case refusal == nil:
+		a.printReceipt(r)
+	}
+	if refusal == nil {
+		a.warn(r.Notices...)
+	}
+	return refusal
+}
+
+func (a *app) printReceipt(r desk.Receipt) {
+	if r.Repeated {
+		a.printf("Nothing to do: %s is already %s\n", r.ID, standing(r.Handoff))
+		return
+	}
+	a.printf("%s is %s\n", r.ID, standing(r.Handoff))
+}
+
+// standing completes "H-12 is ...".
+func standing(h model.Handoff) string {
+	text := fmt.Sprintf("%s (rev %d); owner: %s", h.State.Phrase(), h.Revision, h.Owner)
+	if h.State.Open() && h.State != model.StateDraft {
+		text += "; waiting on: " + h.WaitingOn()
+	}
+	return text
+}
+
+// orEmpty keeps an empty list from becoming null in JSON.
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
