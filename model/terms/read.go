@@ -10,12 +10,27 @@ import (
 )
 
 // Read finds the terms of a text.
-func Read(text string) Terms {
-	var r reader
+func Read(text string) Terms { return Memo{}.Read(text) }
+
+// Memo remembers the words that it has stemmed, which makes reading many texts quick.
+type Memo map[string]string
+
+// Read finds the terms of a text.
+func (m Memo) Read(text string) Terms {
+	r := reader{keys: m}
 	for tokens := tokenize(text); len(tokens) > 0; {
 		tokens = tokens[r.step(tokens):]
 	}
 	return r.terms
+}
+
+func (m Memo) key(word string) string {
+	key, known := m[word]
+	if !known {
+		key = words().key(word)
+		m[word] = key
+	}
+	return key
 }
 
 // Stem gives a word's root, without regard to synonyms.
@@ -28,6 +43,7 @@ func Stem(word string) string {
 }
 
 type reader struct {
+	keys      Memo
 	terms     Terms
 	clause    int
 	negations int
@@ -91,7 +107,7 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 	case v.lateNegators[phrase]:
 		r.negate()
 	case v.roles[phrase] != "":
-		if v.joints[phrase] {
+		if v.joints[phrase] && !r.negationWaits() {
 			r.endClause()
 		}
 		r.role = v.roles[phrase]
@@ -105,7 +121,7 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 }
 
 func (r *reader) addWord(phrase, written string) {
-	r.add(Term{Text: written, Key: words().key(phrase)})
+	r.add(Term{Text: written, Key: r.keys.key(phrase)})
 	switch phrase {
 	case "twice":
 		r.add(Term{Kind: Number, Text: written, Key: "2", Vague: true})
@@ -130,9 +146,14 @@ func (r *reader) endClause() {
 	r.negating, r.replacing, r.role = false, false, ""
 }
 
+// negationWaits reports whether a negation has begun and governs nothing yet.
+func (r *reader) negationWaits() bool {
+	return r.negating && (len(r.terms) == 0 || r.terms[len(r.terms)-1].Negation != r.negations)
+}
+
 // negate starts a negation. Two in a row, as in "do not skip", cancel.
 func (r *reader) negate() {
-	if r.negating && (len(r.terms) == 0 || r.terms[len(r.terms)-1].Negation != r.negations) {
+	if r.negationWaits() {
 		r.negating = false
 		return
 	}
@@ -167,7 +188,7 @@ func (r *reader) addPath(name string) {
 	r.add(Term{Kind: Path, Text: name, Key: clean})
 	for _, part := range appendWords(nil, strings.TrimSuffix(clean, path.Ext(clean))) {
 		if part.kind == letters && len(part.lower) > 1 && !words().stop[part.lower] {
-			r.add(Term{Text: part.text, Key: words().key(part.lower), InPath: true})
+			r.add(Term{Text: part.text, Key: r.keys.key(part.lower), InPath: true})
 		}
 	}
 }

@@ -118,7 +118,7 @@ func appendWords(tokens []token, text string) []token {
 		case unicode.IsDigit(r):
 			size = figureEnd(text)
 			tokens = append(tokens, newToken(digits, text[:size]))
-			if ending := span(text[size:], isLetter); listed("st nd rd th x", text[size:size+ending]) {
+			if ending := span(text[size:], isLetter); ending > 0 && listed("st nd rd th x", text[size:size+ending]) {
 				size += ending
 			}
 		case isLetter(r):

@@ -1,0 +1,153 @@
+// Package conflict finds ledger entries, goals and actions that are at odds with a ledger.
+package conflict
+
+import (
+	"slices"
+	"strings"
+
+	"baton/model"
+	"baton/model/terms"
+)
+
+// mostPerStatement keeps a topic that was decided many times from raising every pair.
+const mostPerStatement = 5
+
+// Ledger is a context's live entries, read once for any number of comparisons.
+type Ledger struct {
+	memo       terms.Memo
+	statements []*statement
+}
+
+// statement is an entry, or a goal or action, which has no kind.
+type statement struct {
+	side model.Side
+	kind model.EntryKind
+	// subject and value are set for a decision on a topic and for "key: value".
+	subject, value string
+	terms          terms.Terms
+	bans           []ban
+}
+
+// New reads the live entries, which come oldest first.
+func New(entries []model.Entry) *Ledger {
+	l := &Ledger{memo: terms.Memo{}}
+	for _, e := range entries {
+		if e.Live() {
+			l.statements = append(l.statements, l.read(e.Kind, e.Side()))
+		}
+	}
+	return l
+}
+
+func (l *Ledger) read(kind model.EntryKind, side model.Side) *statement {
+	const longest = 1000
+	s := &statement{side: side, kind: kind, terms: l.memo.Read(side.Text[:min(len(side.Text), longest)])}
+	s.subject, s.value = l.setting(kind, side)
+	s.bans = bans(s)
+	return s
+}
+
+// Add gives the conflicts between a new entry and the ledger, and then adds it.
+func (l *Ledger) Add(e model.Entry) []model.Conflict { return l.add(e.Kind, e.Side()) }
+
+func (l *Ledger) add(kind model.EntryKind, side model.Side) []model.Conflict {
+	s := l.read(kind, side)
+	found := l.against(s)
+	l.statements = append(l.statements, s)
+	return found
+}
+
+// Asks gives the conflicts between the ledger and a packet's goal and actions.
+func (l *Ledger) Asks(p model.Packet) []model.Conflict {
+	var found []model.Conflict
+	for _, side := range Asked(p) {
+		found = append(found, l.against(l.read("", side))...)
+	}
+	return found
+}
+
+// Asked lists a packet's goal and actions, each once.
+func Asked(p model.Packet) []model.Side {
+	var sides []model.Side
+	seen := map[string]bool{}
+	for _, f := range []model.Field{model.FieldGoal, model.FieldNextAction, model.FieldRequiredChange} {
+		for i, text := range p.Lines(f) {
+			if !seen[text] {
+				seen[text] = true
+				sides = append(sides, model.Side{Field: f, Item: i, Text: text, Author: p.From})
+			}
+		}
+	}
+	return sides
+}
+
+// Preview gives the conflicts that offering a packet would raise, within
+// itself and with a ledger. The second side of each is an item of the packet.
+func Preview(p model.Packet, entries []model.Entry) []model.Conflict {
+	l := New(entries)
+	known := map[string]bool{}
+	for _, e := range entries {
+		known[e.Fingerprint()] = true
+	}
+	fields := map[model.EntryKind]model.Field{
+		model.EntryDecision: model.FieldDecisions, model.EntryDeadEnd: model.FieldDeadEnds,
+		model.EntryConstraint: model.FieldConstraints, model.EntryNotTried: model.FieldNotTried,
+	}
+	var found []model.Conflict
+	items := map[model.EntryKind]int{}
+	for _, e := range p.Entries() {
+		side := e.Side()
+		side.Field, side.Item, side.Author = fields[e.Kind], items[e.Kind], p.From
+		if items[e.Kind]++; !known[e.Fingerprint()] {
+			found = append(found, l.add(e.Kind, side)...)
+		}
+	}
+	return append(found, l.Asks(p)...)
+}
+
+func (l *Ledger) against(s *statement) []model.Conflict {
+	var found []model.Conflict
+	for _, earlier := range slices.Backward(l.statements) {
+		if kind, possible := l.compare(earlier, s); kind != "" {
+			found = append(found, model.Conflict{
+				Kind: kind, Possible: possible, Status: model.ConflictOpen, First: earlier.side, Second: s.side,
+				Fingerprint: Fingerprint(earlier.side, s.side),
+			})
+		}
+		if len(found) == mostPerStatement {
+			break
+		}
+	}
+	return found
+}
+
+func (l *Ledger) compare(earlier, later *statement) (kind model.ConflictKind, possible bool) {
+	if earlier.subject != "" && earlier.subject == later.subject {
+		differs, surely := l.differ(earlier.value, later.value, earlier.subject)
+		switch {
+		case !differs:
+			return "", false
+		case earlier.kind == model.EntryConstraint || later.kind == model.EntryConstraint:
+			return model.ConflictConstraint, !surely
+		}
+		return model.ConflictTopic, !surely
+	}
+	for _, pair := range [][2]*statement{{earlier, later}, {later, earlier}} {
+		banning, asking := pair[0], pair[1]
+		if asking.kind != "" && asking.kind != model.EntryDecision {
+			continue
+		}
+		for _, b := range banning.bans {
+			if b.brokenBy(asking.terms) {
+				return b.kind, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Fingerprint identifies a pair of statements, wherever in a packet the second stands.
+func Fingerprint(first, second model.Side) string {
+	words := strings.Join(strings.Fields(strings.ToLower(second.Text)), " ")
+	return model.Fingerprint(first.Entry.String(), second.Entry.String(), words)[:32]
+}
