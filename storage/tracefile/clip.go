@@ -1,0 +1,92 @@
+package tracefile
+
+import (
+	"strings"
+
+	"baton/model/trace"
+)
+
+// A run keeps both ends of each long text. When the whole outgrows its budget
+// every limit is halved, so memory stays bounded whatever the log's size.
+const (
+	runBudget    = 32 << 20
+	stepOverhead = 256 // what a step costs apart from its text
+	widestUnit   = 8 << 10
+	slimmestUnit = 128
+	gap          = "\n[…]\n"
+)
+
+// limits are the longest texts kept, as multiples of one unit.
+type limits int
+
+func (unit limits) input() int   { return int(unit) / 2 }
+func (unit limits) output() int  { return int(unit) }
+func (unit limits) command() int { return int(unit) * 4 }
+func (unit limits) brief() int   { return int(unit) * 16 }
+
+func (unit limits) text(kind trace.StepKind) int {
+	if kind == trace.StepThinking || kind == trace.StepNotice {
+		return int(unit)
+	}
+	return int(unit) * 4
+}
+
+// clip copies text, without its middle if it is over the limit. The copy lets
+// go of the record that the text was cut from.
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return strings.Clone(strings.ToValidUTF8(text, "\uFFFD"))
+	}
+	half := (limit - len(gap)) / 2
+	head, tail := text[:half], text[len(text)-half:]
+	// Half of a secret could no longer be recognised and masked, so cut between words.
+	const separators = " \t\n\","
+	head = head[:max(strings.LastIndexAny(head, separators), 0)]
+	if at := strings.IndexAny(tail, separators); at >= 0 {
+		tail = tail[at+1:]
+	} else {
+		tail = ""
+	}
+	if end := strings.Index(tail, "-----END "); end >= 0 && !strings.Contains(tail[:end], "-----BEGIN ") {
+		tail = tail[end:]
+	}
+	if head == "" && tail == "" {
+		head = text[:half] // one unbroken run, as in Chinese
+	}
+	return strings.ToValidUTF8(head+gap+tail, "")
+}
+
+// keep clips text and charges it to the run's budget.
+func (b *builder) keep(text string, limit int) string {
+	text = clip(text, limit)
+	b.kept += len(text)
+	return text
+}
+
+// economise halves the limits while the run is over its budget.
+func (b *builder) economise() {
+	for b.kept > runBudget && b.limits > slimmestUnit {
+		b.limits /= 2
+		b.kept = len(b.run.Steps) * stepOverhead
+		for i := range b.run.Steps {
+			step := &b.run.Steps[i]
+			b.shrink(&step.Text, b.limits.text(step.Kind))
+			if call := step.Call; call != nil {
+				b.shrink(&call.Command, b.limits.command())
+				b.shrink(&call.Input, b.limits.input())
+				b.shrink(&call.Output, b.limits.output())
+			}
+		}
+		for _, boundary := range b.boundaries {
+			b.shrink(&boundary.Brief.Text, b.limits.brief())
+			b.shrink(&boundary.Report.Text, b.limits.brief())
+		}
+	}
+}
+
+func (b *builder) shrink(text *string, limit int) {
+	if len(*text) > limit {
+		*text = clip(*text, limit)
+	}
+	b.kept += len(*text)
+}

@@ -1,0 +1,135 @@
+// Package tracefile reads agent logs, recognised by their content, into the
+// one shape of package trace.
+package tracefile
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+
+	"baton/model"
+	"baton/model/trace"
+
+	"github.com/tidwall/gjson"
+)
+
+// format is one kind of log.
+type format struct {
+	name trace.Format
+	// matches reports whether a record could only belong to this format.
+	matches func(record gjson.Result) bool
+	read    func(*log) []*builder
+	// linked, if set, reports whether the log that this record identified may
+	// be part of another's run.
+	linked func(record gjson.Result) bool
+}
+
+// formats lists every format, the least distinctive last.
+func formats() []format {
+	return []format{
+		{"claude-code", isClaude, readClaude, isClaudeChild},
+	}
+}
+
+// Formats names the formats that can be read.
+func Formats() []trace.Format {
+	var names []trace.Format
+	for _, f := range formats() {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// Progress is told how many bytes have been read. The total grows as linked files are found.
+type Progress = func(done, total int64)
+
+// Read gives the runs of a log, or of every log under a folder. Progress may be nil.
+func Read(ctx context.Context, path string, progress Progress) ([]*trace.Run, error) {
+	return collect(Runs(ctx, path, progress))
+}
+
+// Runs is Read, holding one log in memory at a time. In a folder, the logs
+// after one that fails are still read.
+func Runs(ctx context.Context, path string, progress Progress) iter.Seq2[*trace.Run, error] {
+	return func(yield func(*trace.Run, error) bool) {
+		s := newSession(ctx, progress)
+		files, err := s.find(path)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, file := range files {
+			runs, err := s.read(file)
+			if err != nil && (!yield(nil, err) || ctx.Err() != nil) {
+				return
+			}
+			for _, run := range runs {
+				if !yield(run, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Piped is Runs for a log that has no folder, such as standard input.
+func Piped(ctx context.Context, in io.Reader, progress Progress) iter.Seq2[*trace.Run, error] {
+	return func(yield func(*trace.Run, error) bool) {
+		runs, err := newSession(ctx, progress).readPiped(in)
+		if err != nil {
+			yield(nil, err)
+		}
+		for _, run := range runs {
+			if !yield(run, nil) {
+				return
+			}
+		}
+	}
+}
+
+func collect(all iter.Seq2[*trace.Run, error]) ([]*trace.Run, error) {
+	var runs []*trace.Run
+	for run, err := range all {
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+// readPiped copies the input to a folder of its own, since a log is read twice.
+func (s *session) readPiped(in io.Reader) ([]*trace.Run, error) {
+	dir, err := os.MkdirTemp("", "baton-trace-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	spool, err := os.Create(filepath.Join(dir, "input"))
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.Copy(spool, in)
+	if err := errors.Join(err, spool.Close()); err != nil {
+		return nil, err
+	}
+	file, err := s.recognise(logFile{path: spool.Name(), source: "standard input"})
+	if err != nil {
+		return nil, err
+	}
+	return s.read(file)
+}
+
+func unreadable(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return model.Errorf(model.CodeNotFound, "%s: no such file or folder", path)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return model.Errorf(model.CodeInvalid, "cannot read %s: %w", path, err)
+}
