@@ -7,6 +7,7 @@ import (
 
 	"baton/model"
 	"baton/model/packetfile"
+	"baton/model/plain"
 )
 
 // Copy is a working copy of a packet. Every change is one step to undo, and a
@@ -92,21 +93,45 @@ func (c *Copy) Enter(e Entry) error {
 	return err
 }
 
+// Insert puts items before a place in a list.
+func (c *Copy) Insert(at Place, items []string) error {
+	before := at.Items(c.now)
+	return c.set(at, slices.Insert(slices.Clone(before), min(at.Item, len(before)), items...))
+}
+
+var listMarker = plain.Pattern(`^(?:[-*•]|\d+[.)])\s+`)
+
+// PastedItems splits pasted text into a list's items: one for each bullet or,
+// where items are paths or rights, for each line. Any other text is one item.
+func PastedItems(s Slot, text string) []string {
+	var items []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		item := strings.TrimSpace(line)
+		marker := listMarker().FindString(item)
+		switch {
+		case item == "":
+		case !s.IsList() || s.Field == model.FieldNotes, marker == "" && !s.TakesPaths() && s.Right == "":
+			return []string{text}
+		default:
+			items = append(items, item[len(marker):])
+		}
+	}
+	return items
+}
+
 // Delete removes an item, or a whole slot.
 func (c *Copy) Delete(at Place) error {
+	if slices.Contains(c.base.Inherited, at.Field) && at.Right == "" && len(at.Items(c.now)) <= 1 {
+		return model.Errorf(model.CodeUsage, "%s is inherited, and would come back if it were left out; restate it instead", at.Label())
+	}
 	if at.Item == Whole {
 		return c.set(at, nil)
 	}
 	return c.Enter(Entry{Place: at})
 }
 
-// DeclareNone says of an empty list that there is nothing to put in it.
-func (c *Copy) DeclareNone(s Slot) error {
-	if !s.IsList() || len(s.Items(c.now)) > 0 {
-		return model.Errorf(model.CodeUsage, "only an empty list can be declared as None")
-	}
-	return c.set(s.At(Whole), []string{})
-}
+// DeclareNone says of a list that there is nothing to put in it.
+func (c *Copy) DeclareNone(s Slot) error { return c.set(s.At(Whole), []string{}) }
 
 // Shift swaps an item with the one by places further on, and gives its new place.
 func (c *Copy) Shift(at Place, by int) (Place, error) {
@@ -120,9 +145,6 @@ func (c *Copy) Shift(at Place, by int) (Place, error) {
 
 // Move reads an item, a note or a whole field anew as part of another field.
 func (c *Copy) Move(at Place, to model.Field) error {
-	if at.Right != "" {
-		return model.Errorf(model.CodeUsage, "a right cannot move to another field; delete it and add it there")
-	}
 	p := c.now
 	if err := packetfile.Move(&p, at.Field, at.Item, to); err != nil {
 		return err
@@ -142,18 +164,24 @@ func (c *Copy) set(at Place, items []string) error {
 	return nil
 }
 
-// Undo takes back the last change and says where it was. It is false if there is none.
-func (c *Copy) Undo() (Place, bool) { return c.travel(&c.past, &c.future) }
+// CanUndo reports whether there is a change to take back.
+func (c *Copy) CanUndo() bool { return len(c.past) > 0 }
 
-// Redo makes the last undone change again.
-func (c *Copy) Redo() (Place, bool) { return c.travel(&c.future, &c.past) }
+// CanRedo reports whether there is an undone change to make again.
+func (c *Copy) CanRedo() bool { return len(c.future) > 0 }
 
-func (c *Copy) travel(from, to *[]step) (Place, bool) {
+// Undo takes back the last change, if there is one, and says where it was.
+func (c *Copy) Undo() Place { return c.travel(&c.past, &c.future) }
+
+// Redo makes the last undone change again, if there is one, and says where.
+func (c *Copy) Redo() Place { return c.travel(&c.future, &c.past) }
+
+func (c *Copy) travel(from, to *[]step) Place {
 	if len(*from) == 0 {
-		return Place{}, false
+		return Place{}
 	}
 	last := (*from)[len(*from)-1]
 	*from, *to = (*from)[:len(*from)-1], append(*to, step{c.now, last.at})
 	c.become(last.packet)
-	return last.at, true
+	return last.at
 }

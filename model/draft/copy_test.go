@@ -116,15 +116,22 @@ func TestUndoingEverythingGivesTheBaseBack(t *testing.T) {
 				func() { _ = c.Enter(draft.Entry{Place: at, IsNew: true, Text: "new"}) },
 				func() { _ = c.Delete(at) },
 				func() { _, _ = c.Shift(at, 1) },
-				func() { _ = c.CycleMark(at) },
+				func() { c.CycleMark(at) },
 				func() { _ = c.Move(at, model.FieldConstraints) },
 			}).Draw(t, "edit")()
 		}
-		for undone := true; undone; {
-			_, undone = c.Undo()
+		for c.CanUndo() {
+			c.Undo()
 		}
 		if c.Packet().Digest() != digest || c.Changed() {
 			t.Fatalf("left with %+v", c.Packet())
 		}
 	})
+}
+
+func TestPastedItems(t *testing.T) {
+	expect(t, draft.PastedItems(criteria, "- one\n\n2. two\n"), "one", "two")
+	expect(t, draft.PastedItems(criteria, "one sentence\nthat wraps"), "one sentence\nthat wraps")
+	expect(t, draft.PastedItems(draft.Slot{Field: model.FieldScope}, "a.go\n*.md"), "a.go", "*.md")
+	expect(t, draft.PastedItems(goal, "- a\n- b"), "- a\n- b")
 }

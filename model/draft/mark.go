@@ -11,10 +11,10 @@ func (s Slot) HasMarks() bool {
 	return slices.Contains([]model.Field{model.FieldProgress, model.FieldRisks, model.FieldVerification, model.FieldInputs}, s.Field)
 }
 
-// CycleMark gives an item its next status or sort.
-func (c *Copy) CycleMark(at Place) error {
+// CycleMark gives an item its next status or sort, if it has one.
+func (c *Copy) CycleMark(at Place) {
 	if !at.HasMarks() || at.Item == Whole {
-		return model.Errorf(model.CodeUsage, "only a step, a risk, a check or an input has a status to change")
+		return
 	}
 	p := c.now
 	switch at.Field {
@@ -28,7 +28,6 @@ func (c *Copy) CycleMark(at Place) error {
 		cycle(&own(&p.Inputs)[at.Item].Authoritative, true, false)
 	}
 	c.Replace(p, at)
-	return nil
 }
 
 // own stops a list from being shared with earlier versions of the packet.

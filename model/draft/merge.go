@@ -21,9 +21,9 @@ const (
 type Difference struct {
 	Slot
 	Mine, Theirs []string
-	// Clash is set when both sides changed the slot.
-	Clash bool
-	Keep  Side
+	// Clash is set when both sides changed the slot, and OnlyTheirs when I did not.
+	Clash, OnlyTheirs bool
+	Keep              Side
 
 	base []string
 }
@@ -47,7 +47,7 @@ func Compare(base, mine, theirs model.Packet) Merge {
 		case same(d.base, d.Theirs):
 			others = append(others, d)
 		case same(d.base, d.Mine):
-			d.Keep = Theirs
+			d.Keep, d.OnlyTheirs = Theirs, true
 			others = append(others, d)
 		default:
 			d.Clash = true
@@ -66,8 +66,20 @@ func same(a, b []string) bool { return slices.Equal(a, b) && (a == nil) == (b ==
 // CanKeepBoth reports whether the slot has room for both sides of a clash.
 func (d Difference) CanKeepBoth() bool { return d.Clash && (d.IsList() || d.IsProse()) }
 
-// Kept gives the slot's items as the merge would leave them.
-func (d Difference) Kept() []string {
+// Apart gives each side less the items that both have, unless they differ only in order.
+func (d Difference) Apart() (mine, theirs []string) {
+	without := func(items, others []string) []string {
+		shared := setOf(others)
+		return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return shared[item] })
+	}
+	if mine, theirs = without(d.Mine, d.Theirs), without(d.Theirs, d.Mine); len(mine)+len(theirs) == 0 {
+		return d.Mine, d.Theirs
+	}
+	return mine, theirs
+}
+
+// kept gives the slot's items as the merge would leave them.
+func (d Difference) kept() []string {
 	switch {
 	case d.Keep == Mine:
 		return d.Mine
@@ -105,7 +117,7 @@ func (m Merge) Packet() (model.Packet, error) {
 		if d.Keep == Theirs {
 			continue
 		}
-		if err := d.Set(&p, d.Kept()); err != nil {
+		if err := d.Set(&p, d.kept()); err != nil {
 			return p, err
 		}
 	}
