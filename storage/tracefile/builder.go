@@ -22,11 +22,16 @@ type builder struct {
 	helpers map[trace.AgentID]bool
 	// midTurn is set when the log shows that the last message was not the final reply.
 	midTurn bool
-	limits  limits
-	kept    int
+	// sortByTime is set when steps are added out of order, so that only their times can order them.
+	sortByTime bool
+	limits     limits
+	kept       int
 }
 
 const maxNameBytes = 200
+
+// whoeverAnswers stands for the agent of the next step, where a user's words name no addressee.
+const whoeverAnswers trace.AgentID = -1
 
 // newBuilder starts a run in a format that never records the given aspects.
 func newBuilder(unrecorded ...trace.Aspect) *builder {
@@ -36,6 +41,15 @@ func newBuilder(unrecorded ...trace.Aspect) *builder {
 		calls:   map[string]trace.StepID{},
 		helpers: map[trace.AgentID]bool{},
 		limits:  widestUnit,
+	}
+}
+
+// identify keys the run by the first id that is generated, and not a counter
+// which two runs could share.
+func (b *builder) identify(id string) {
+	const generatedLength = 16
+	if b.run.Key == "" && len(id) >= generatedLength {
+		b.run.Key = clip(id, maxNameBytes)
 	}
 }
 

@@ -14,6 +14,13 @@ func (b *builder) finish() *trace.Run {
 	if len(run.Agents) == 0 {
 		b.named("agent")
 	}
+	answerer := trace.AgentID(len(run.Agents) - 1)
+	for i := len(run.Steps) - 1; i >= 0; i-- {
+		if run.Steps[i].Agent == whoeverAnswers {
+			run.Steps[i].Agent = answerer
+		}
+		answerer = run.Steps[i].Agent
+	}
 	b.orderSteps()
 	slices.SortStableFunc(b.boundaries, func(x, y *trace.Boundary) int { return cmp.Compare(x.Start, y.Start) })
 	b.describe()
@@ -55,8 +62,10 @@ func (b *builder) orderSteps() {
 		if !step.At.IsZero() {
 			at = step.At.UnixNano()
 		}
-		clock[step.ID] = max(at, latest[step.Agent], clock[starts[step.Agent]])
-		latest[step.Agent] = clock[step.ID]
+		if !b.sortByTime {
+			at = max(at, latest[step.Agent], clock[starts[step.Agent]])
+		}
+		clock[step.ID], latest[step.Agent] = at, at
 	}
 	slices.SortFunc(steps, func(x, y trace.Step) int {
 		return cmp.Or(cmp.Compare(clock[x.ID], clock[y.ID]), cmp.Compare(x.ID, y.ID))

@@ -32,6 +32,14 @@ type format struct {
 func formats() []format {
 	return []format{
 		{"claude-code", isClaude, readClaude, isClaudeChild},
+		{"codex", isCodex, readCodex, isCodexChild},
+		{"openai-agents", isOpenAIAgents, readOpenAIAgents, nil},
+		{"otel", isOTel, readOTel, nil},
+		{"atif", isATIF, readATIF, isATIFLeaf},
+		{"a2a", isA2A, readA2A, nil},
+		{"who-and-when", isWhoAndWhen, readWhoAndWhen, nil},
+		{"autogen", isAutoGen, readAutoGen, nil},
+		{"langgraph", isLangGraph, readLangGraph, nil},
 	}
 }
 

@@ -1,0 +1,85 @@
+package tracefile
+
+import (
+	"cmp"
+	"strings"
+
+	"baton/model/trace"
+
+	"github.com/tidwall/gjson"
+)
+
+func isOpenAIAgents(record gjson.Result) bool {
+	object := pick(record, "object", "data.0.object", "spans.0.object").Str
+	return object == "trace" || object == "trace.span"
+}
+
+// readOpenAIAgents reads the traces and spans that the OpenAI Agents SDK exports.
+func readOpenAIAgents(l *log) []*builder {
+	b := newBuilder()
+	var spans []*span
+	for record := range l.values(l.name) {
+		for _, item := range append(pick(record, "data", "spans").Array(), record) {
+			switch object := item.Get("object").Str; object {
+			case "trace.span":
+				spans = append(spans, openAISpan(item))
+			case "trace":
+				b.run.Title = cmp.Or(b.run.Title, clip(item.Get("workflow_name").Str, maxNameBytes))
+			default:
+				if !item.Get("data").IsArray() && !item.Get("spans").IsArray() {
+					l.warn(trace.WarnUnknownType, object)
+				}
+			}
+		}
+	}
+	readSpans(l, b, spans, spanRules{})
+	return []*builder{b}
+}
+
+func openAISpan(item gjson.Result) *span {
+	data := item.Get("span_data")
+	s := &span{
+		trace: item.Get("trace_id").Str, id: item.Get("id").Str, parent: item.Get("parent_id").Str,
+		start: moment(item.Get("started_at").Str), end: moment(item.Get("ended_at").Str),
+		name:    data.Get("name").Str,
+		failure: strings.TrimSpace(pick(item, "error.message", "error").String() + " " + item.Get("error.data").String()),
+	}
+	switch data.Get("type").Str {
+	case "agent":
+		s.role, s.name = spanAgent, cmp.Or(s.name, "agent")
+		s.tools = toolNames(data.Get("tools"))
+	case "handoff":
+		s.role, s.from, s.to = spanHandoff, data.Get("from_agent").Str, data.Get("to_agent").Str
+	case "function":
+		s.role, s.input, s.output = spanTool, data.Get("input").String(), data.Get("output").String()
+	case "generation", "response":
+		s.role = spanModel
+		s.input, s.output = lastSaid(data.Get("input"), "user"), lastSaid(pick(data, "output", "response.output"), "assistant")
+	}
+	return s
+}
+
+// lastSaid finds what a role said last in a span's input or output: plain text,
+// or chat messages in the shape of any of the common model APIs.
+func lastSaid(value gjson.Result, role string) string {
+	for range maxNesting {
+		if value = embedded(value); value.Type != gjson.JSON {
+			return value.String()
+		}
+		inner := pick(value, "messages", "contents", "choices.#.message")
+		if value.IsObject() && !inner.Exists() && !value.Get("role").Exists() {
+			inner = pick(value, "output", "input", "task", "query", "prompt", "content")
+		}
+		if !inner.Exists() {
+			break
+		}
+		value = inner
+	}
+	var said string
+	for _, message := range value.Array() {
+		if message = flatMessage(message); roleOf(message) == role {
+			said = cmp.Or(words(embedded(pick(message, "parts", "content"))), said)
+		}
+	}
+	return said
+}
