@@ -1,0 +1,128 @@
+// Package pane is the contract between the screen's root and its panes: what
+// the root calls, and the commands by which a pane asks for things in return.
+//
+// Every method and every "then" function runs on the screen's goroutine and
+// may change the pane. Only the functions handed to Load, Run and Write run
+// elsewhere; they alone may use the store, and they must not touch the pane.
+package pane
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/themes"
+	"baton/ui/keys"
+)
+
+// Name identifies a pane.
+type Name string
+
+// The panes. Shift and Stats take the whole screen.
+const (
+	Inbox     Name = "Inbox"
+	Packet    Name = "Packet"
+	Timeline  Name = "Timeline"
+	Checklist Name = "Checklist"
+	Trace     Name = "Trace"
+	Shift     Name = "Shift"
+	Stats     Name = "Stats"
+)
+
+// Env is what every pane works with. It never changes.
+type Env struct {
+	Theme *themes.Theme
+	Now   func() time.Time
+}
+
+// Frame is the room inside a pane's border and padding.
+type Frame struct {
+	Width, Height int
+	Focused       bool
+}
+
+// Keyed is whatever can have the keyboard.
+type Keyed interface {
+	// Scope gives the keys in force now; it may differ by mode.
+	Scope() keys.Scope
+	// Do performs an action of the scope, or a movement.
+	Do(keys.Action) tea.Cmd
+	// Type takes the keys and pastes that a Typing scope does not bind.
+	Type(tea.KeyMsg) tea.Cmd
+}
+
+// Pane is one part of the screen. Embed Base for the methods that it has no use for.
+type Pane interface {
+	Keyed
+	// Can says why an action of the scope is not possible now, or is nil. The
+	// footer lists only possible actions, and Do is called only for them.
+	Can(keys.Action) error
+	// Back answers Esc, and reports false if there was nothing to back out of.
+	Back() (tea.Cmd, bool)
+
+	// Resize gives the pane its room, before it is first shown and whenever that or the focus changes.
+	Resize(Frame) tea.Cmd
+	// Show asks for a handoff to be loaded, or none if the id is zero. It is
+	// called when the selection or the store changes, but never on a hidden
+	// pane, which catches up when it appears. With the same id as before, keep
+	// the cursor and any edits.
+	Show(model.ID) tea.Cmd
+	// Reveal follows Show when Go names the pane. Show's load has not finished by then.
+	Reveal(Target) tea.Cmd
+	// View draws the pane. What exceeds the frame is cut off.
+	View() string
+}
+
+// Watcher is a pane that follows the store even while it is hidden.
+type Watcher interface {
+	// Watch is called at the start, and after every change.
+	Watch(first bool) tea.Cmd
+}
+
+// Drafter is a pane that can hold work which is not yet saved.
+type Drafter interface {
+	// Unsaved says in a sentence what is not saved, or is empty. Quitting then asks first.
+	Unsaved() string
+	// Keep makes a last attempt to store work in progress before the screen closes.
+	Keep() tea.Cmd
+}
+
+// Chooser is a pane with a cursor over handoffs of its own.
+type Chooser interface {
+	// Chosen is the handoff to which the handoff actions apply while the pane has the focus.
+	Chosen() model.ID
+	// Acted is called when one of those actions has succeeded.
+	Acted(model.ID) tea.Cmd
+}
+
+// Base holds what every pane needs, and does nothing.
+type Base struct {
+	Env
+	Frame
+}
+
+// Resize keeps the frame.
+func (b *Base) Resize(frame Frame) tea.Cmd {
+	b.Frame = frame
+	return nil
+}
+
+// Type ignores the key.
+func (*Base) Type(tea.KeyMsg) tea.Cmd { return nil }
+
+// Can allows everything.
+func (*Base) Can(keys.Action) error { return nil }
+
+// Back has nothing to back out of.
+func (*Base) Back() (tea.Cmd, bool) { return nil, false }
+
+// Reveal leaves the cursor where it is.
+func (*Base) Reveal(Target) tea.Cmd { return nil }
+
+// Dialog is a box over the panes, which has the keyboard until it closes.
+type Dialog interface {
+	Keyed
+	// View draws the box, border included, within the given room.
+	View(theme *themes.Theme, width, height int) string
+}

@@ -1,0 +1,105 @@
+package pane
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/ui/keys"
+)
+
+// Request is a message that the root acts on.
+type Request interface{ request() }
+
+// The requests. Panes make them with the functions below.
+type (
+	// Notice is a line for the footer.
+	Notice struct {
+		Text    string
+		Warning bool
+	}
+	// Failure is an error for the footer, or for the dialog whose submission it ends.
+	Failure struct{ Err error }
+	// Opening puts a dialog on top.
+	Opening struct{ Dialog Dialog }
+	// Closing takes a dialog away, and then passes a message on.
+	Closing struct {
+		Dialog Dialog
+		Then   tea.Msg
+	}
+	// Performing stands for the press of an action's key.
+	Performing struct{ Action keys.Action }
+	// Copying puts text on the clipboard.
+	Copying struct{ What, Text string }
+	// Duty names who is on duty, for the header.
+	Duty struct{ Name string }
+	// Call runs on the screen's goroutine. It is how a result from elsewhere,
+	// such as tea.ExecProcess's, gets back into a pane.
+	Call func() tea.Cmd
+	// Written is a Call that follows a change to the store.
+	Written struct{ Then Call }
+	// Timer is a Call for later.
+	Timer struct {
+		Delay time.Duration
+		Then  Call
+	}
+)
+
+// Target is a place on the screen. What is left zero stays as it is.
+type Target struct {
+	Handoff model.ID
+	Pane    Name
+	Field   model.Field
+	// Event is an event's sequence number.
+	Event int64
+	// Only narrows the inbox to these handoffs, under the heading Title.
+	Only  []model.ID
+	Title string
+	// Unprompted targets are dropped once the user has pressed a key.
+	Unprompted bool
+}
+
+func (Notice) request()     {}
+func (Failure) request()    {}
+func (Opening) request()    {}
+func (Closing) request()    {}
+func (Performing) request() {}
+func (Copying) request()    {}
+func (Duty) request()       {}
+func (Call) request()       {}
+func (Written) request()    {}
+func (Timer) request()      {}
+func (Target) request()     {}
+
+func ask(request Request) tea.Cmd { return func() tea.Msg { return request } }
+
+// Notify says in the footer what has happened.
+func Notify(text string) tea.Cmd { return ask(Notice{Text: text}) }
+
+// Warn is Notify for what went less than well.
+func Warn(text string) tea.Cmd { return ask(Notice{Text: text, Warning: true}) }
+
+// Fail shows an error. As the answer to a dialog, it keeps the dialog open.
+func Fail(err error) tea.Cmd { return ask(Failure{err}) }
+
+// Open shows a dialog.
+func Open(dialog Dialog) tea.Cmd { return ask(Opening{dialog}) }
+
+// Close takes a dialog away.
+func Close(dialog Dialog) tea.Cmd { return ask(Closing{Dialog: dialog}) }
+
+// Go selects a handoff, focuses a pane and has it reveal a field or an event.
+func Go(target Target) tea.Cmd { return ask(target) }
+
+// Perform does an action as if its key had been pressed.
+func Perform(action keys.Action) tea.Cmd { return ask(Performing{action}) }
+
+// Copy puts text on the clipboard, and says that what was copied.
+func Copy(what, text string) tea.Cmd { return ask(Copying{what, text}) }
+
+// OnDuty names who is on duty in the header; an empty name clears it.
+func OnDuty(name string) tea.Cmd { return ask(Duty{name}) }
+
+// After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
+func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }

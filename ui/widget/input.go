@@ -1,0 +1,75 @@
+package widget
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textarea"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"baton/model/plain"
+	"baton/themes"
+)
+
+// Input is text being typed, with the usual editing keys. It wraps, and its
+// cursor does not blink, so an idle screen stays idle.
+type Input struct {
+	area      textarea.Model
+	multiline bool
+}
+
+// NewInput starts an input with the cursor after text. Unless it is
+// multiline, the line breaks of a paste become spaces.
+func NewInput(text, placeholder string, multiline bool) *Input {
+	area := textarea.New()
+	area.Prompt, area.Placeholder, area.ShowLineNumbers = "", placeholder, false
+	area.MaxHeight, area.MaxWidth = 0, 0
+	area.FocusedStyle = textarea.Style{}
+	area.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program; the terminal pastes
+	area.KeyMap.InsertNewline.SetEnabled(multiline)
+	area.Cursor.SetMode(cursor.CursorStatic)
+	in := &Input{area: area, multiline: multiline}
+	in.area.Focus()
+	in.SetValue(text)
+	return in
+}
+
+// Value is the text.
+func (in *Input) Value() string { return in.area.Value() }
+
+// SetValue replaces the text and puts the cursor after it.
+func (in *Input) SetValue(text string) { in.area.SetValue(in.typable(text)) }
+
+// Type takes a key or a paste.
+func (in *Input) Type(key tea.KeyMsg) {
+	if key.Type == tea.KeyRunes && !key.Alt {
+		in.area.InsertString(in.typable(string(key.Runes)))
+		return
+	}
+	in.area, _ = in.area.Update(key)
+}
+
+func (in *Input) typable(text string) string {
+	text = plain.Text(Pasted(text))
+	if in.multiline {
+		return text
+	}
+	return strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
+}
+
+// Pasted gives pasted text its line breaks back: terminals send them as carriage returns.
+func Pasted(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
+
+// View draws exactly height lines, among them the cursor's.
+func (in *Input) View(t *themes.Theme, width, height int) []string {
+	in.area.FocusedStyle.Placeholder = t.Muted
+	in.area.Focus()
+	in.area.Cursor.Style = lipgloss.NewStyle()
+	in.area.SetWidth(max(width, 2))
+	in.area.SetHeight(max(height, 1))
+	// The text area scrolls to its cursor only within what it last drew.
+	in.area.View()
+	in.area, _ = in.area.Update(nil)
+	return strings.Split(in.area.View(), "\n")
+}

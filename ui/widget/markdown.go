@@ -1,0 +1,114 @@
+package widget
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/glamour"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"baton/model/plain"
+	"baton/themes"
+	"baton/ui/pane"
+)
+
+const (
+	// maxRendered is the size beyond which Glamour is too slow to wait for.
+	maxRendered = 64 << 10
+	// keptRenderings is enough for going back and forth between neighbouring rows.
+	keptRenderings = 16
+)
+
+// Markdown is a Pager over text that Glamour renders in the background.
+type Markdown struct {
+	Pager
+	slot pane.Slot
+	kept []rendering
+}
+
+type rendering struct {
+	source string
+	width  int
+	lines  []string
+}
+
+// Set shows source at a width: at once if it was rendered lately, and else when the command has run.
+func (m *Markdown) Set(t *themes.Theme, source string, width int) tea.Cmd {
+	if at := slices.IndexFunc(m.kept, func(r rendering) bool { return r.width == width && r.source == source }); at >= 0 {
+		m.slot.Drop()
+		m.SetLines(m.kept[at].lines)
+		return nil
+	}
+	render := func(context.Context) ([]string, error) { return RenderMarkdown(t, source, width), nil }
+	return pane.Load(&m.slot, render, func(lines []string) tea.Cmd {
+		m.kept = append(m.kept[max(len(m.kept)-keptRenderings+1, 0):], rendering{source, width, lines})
+		m.SetLines(lines)
+		return nil
+	})
+}
+
+// RenderMarkdown renders anybody's Markdown, hiding none of it. It takes
+// milliseconds, so it belongs in a load and never in View.
+func RenderMarkdown(t *themes.Theme, source string, width int) []string {
+	if len(source) > maxRendered {
+		return Wrap(source, width)
+	}
+	// Glamour drops tags, comments and link definitions, and decodes entities
+	// into control characters. It is given private-use stand-ins for what starts them.
+	disguised := strings.NewReplacer("<", "\uf8f0", "&", "\uf8f1", "]:", "]\uf8f2", "\t", "    ").Replace(plain.Text(source))
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(t.Markdown()), glamour.WithWordWrap(width),
+		glamour.WithColorProfile(lipgloss.ColorProfile()), glamour.WithInlineTableLinks(true))
+	if err != nil {
+		return Wrap(source, width)
+	}
+	rendered, err := renderer.Render(disguised)
+	if err != nil || lostLetters(source, ansi.Strip(rendered)) {
+		return Wrap(source, width)
+	}
+	rendered = strings.NewReplacer("\uf8f0", "<", "\uf8f1", "&", "\uf8f2", ":").Replace(rendered)
+	return tidied(rendered, width)
+}
+
+// tidied drops Glamour's padding and surplus blank lines, and breaks what it left too wide.
+func tidied(rendered string, width int) []string {
+	var lines []string
+	blank := true
+	for _, line := range styledLines(rendered) {
+		used := Width(strings.TrimRight(ansi.Strip(line), " "))
+		switch {
+		case used > 0:
+			lines = append(lines, styledLines(ansi.Hardwrap(ansi.Truncate(line, used, ""), max(width, 2), true))...)
+		case !blank:
+			lines = append(lines, "")
+		}
+		blank = used == 0
+	}
+	if blank && len(lines) > 0 {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// unprinted matches the markup whose letters a faithful rendering leaves out: a fence's language and a tick.
+var unprinted = plain.Pattern("(?m)^[ >]*(```+|~~~+) ?[\\w+#-]*|\\[X\\]")
+
+// lostLetters reports whether text went missing, as it does from a narrow or ragged table.
+func lostLetters(source, rendered string) bool {
+	owed := map[rune]int{}
+	for _, r := range unprinted().ReplaceAllString(source, "") {
+		owed[r]++
+	}
+	for _, r := range rendered {
+		owed[r]--
+	}
+	for r, count := range owed {
+		if count > 0 && unicode.IsLetter(r) {
+			return true
+		}
+	}
+	return false
+}
