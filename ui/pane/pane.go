@@ -7,11 +7,10 @@
 package pane
 
 import (
-	"time"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
+	"baton/model/desk"
 	"baton/themes"
 	"baton/ui/keys"
 )
@@ -33,7 +32,8 @@ const (
 // Env is what every pane works with. It never changes.
 type Env struct {
 	Theme *themes.Theme
-	Now   func() time.Time
+	// Desk acts as the user. Its Now is the screen's clock.
+	Desk *desk.Desk
 }
 
 // Frame is the room inside a pane's border and padding.
@@ -69,6 +69,7 @@ type Pane interface {
 	// the cursor and any edits.
 	Show(model.ID) tea.Cmd
 	// Reveal follows Show when Go names the pane. Show's load has not finished by then.
+	// The packet pane is also sent keys.Edit and keys.New through Do, from anywhere.
 	Reveal(Target) tea.Cmd
 	// View draws the pane. What exceeds the frame is cut off.
 	View() string
