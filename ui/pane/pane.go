@@ -97,6 +97,13 @@ type Chooser interface {
 	Acted(model.ID) tea.Cmd
 }
 
+// Detacher is a pane that can show something other than the selected handoff, such as a new packet.
+type Detacher interface {
+	// Detached reports whether it does so now. The root then leaves out the
+	// handoff's title lines and refuses the handoff actions.
+	Detached() bool
+}
+
 // Base holds what every pane needs, and does nothing.
 type Base struct {
 	Env

@@ -32,6 +32,8 @@ type (
 	Performing struct{ Action keys.Action }
 	// Copying puts text on the clipboard.
 	Copying struct{ What, Text string }
+	// Acted says that a handoff action has succeeded.
+	Acted struct{ Handoff model.ID }
 	// Duty names who is on duty, for the header.
 	Duty struct{ Name string }
 	// Call runs on the screen's goroutine. It is how a result from elsewhere,
@@ -66,6 +68,7 @@ func (Opening) request()    {}
 func (Closing) request()    {}
 func (Performing) request() {}
 func (Copying) request()    {}
+func (Acted) request()      {}
 func (Duty) request()       {}
 func (Call) request()       {}
 func (Written) request()    {}

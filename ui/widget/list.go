@@ -179,4 +179,6 @@ func (l *List[T]) row(t *themes.Theme, frame pane.Frame, i int, draw func(T, int
 	return lines
 }
 
-func moreBelow(t *themes.Theme, width int) string { return Spread("", t.Muted.Render("↓ more"), width) }
+func moreBelow(t *themes.Theme, width int) string {
+	return Spread("", t.Muted.Render("↓ more"), width)
+}

@@ -64,3 +64,18 @@ func (m Mark) Render(t *themes.Theme) string { return m.Style(t).Render(string(m
 func (m Mark) Say(t *themes.Theme, text string, width int) []string {
 	return Hang(m.Render(t)+" ", text, m.Style(t), width)
 }
+
+// StateStyle is the style of a handoff's state.
+func StateStyle(t *themes.Theme, state model.State) lipgloss.Style {
+	switch state {
+	case model.StateEscalated, model.StateFailed:
+		return t.Bad
+	case model.StateRepair, model.StateSubmitted:
+		return t.Warn
+	case model.StateAccepted, model.StateDone:
+		return t.Good
+	case model.StateOffered:
+		return t.Code
+	}
+	return t.Muted
+}

@@ -43,6 +43,9 @@ func (p *Prompt) typed() *Input {
 
 func (p *Prompt) value() string { return strings.TrimSpace(p.typed().Value() + p.held) }
 
+// Edited reports whether closing the dialog would lose something typed.
+func (p *Prompt) Edited() bool { return p.value() != "" && p.value() != strings.TrimSpace(p.Text) }
+
 // Scope implements pane.Dialog.
 func (p *Prompt) Scope() keys.Scope {
 	if p.Multiline {
@@ -78,7 +81,7 @@ func (p *Prompt) insert(key tea.KeyMsg) {
 func (p *Prompt) Do(action keys.Action) tea.Cmd {
 	text := p.value()
 	switch {
-	case action == keys.Cancel && !p.discarding && text != "" && text != strings.TrimSpace(p.Text):
+	case action == keys.Cancel && !p.discarding && p.Edited():
 		p.discarding = true
 		return nil
 	case action == keys.Cancel:

@@ -1,0 +1,203 @@
+package inbox
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/plain"
+	"baton/ui/keys"
+	"baton/ui/widget"
+)
+
+const (
+	// oneLineFrom is the width at which a row's reason and title fit side by side.
+	oneLineFrom = 70
+	whyWidth    = 24
+	// previewFrom is the height that leaves room under the list for the selected row in full.
+	previewFrom = 14
+)
+
+// View implements pane.Pane.
+func (p *Pane) View() string {
+	top := slices.Concat(p.queryLine(), p.filesLine())
+	if len(p.list.Items()) == 0 {
+		return widget.Join(top, []string{p.empty()})
+	}
+	preview := p.preview()
+	frame := p.Frame
+	frame.Height -= len(top) + len(preview)
+	idWidth := 0
+	for _, e := range p.list.Items() {
+		idWidth = max(idWidth, int(e.ID))
+	}
+	idWidth = len(model.ID(idWidth).String())
+	rows := p.list.View(p.Theme, frame, func(e entry, width int, selected bool) []string {
+		if e.ID == 0 {
+			return p.heading(e, width)
+		}
+		return p.row(e.Row, idWidth, width, selected)
+	})
+	return widget.Join(top, rows, make([]string, max(frame.Height-len(rows), 0)), preview)
+}
+
+func (p *Pane) queryLine() []string {
+	t, label := p.Theme, "filter "
+	if p.query.searching {
+		label = "search "
+	}
+	switch {
+	case p.input != nil:
+		return []string{t.Accent.Render(label) + p.input.View(t, p.Width-len(label), 1)[0]}
+	case p.query.words != "":
+		return []string{widget.Spread(t.Muted.Render(label)+widget.Line(p.query.words, p.Width), widget.Hint(t, keys.For(keys.Back), "clear"), p.Width)}
+	}
+	return nil
+}
+
+func (p *Pane) heading(e entry, width int) []string {
+	t, count := p.Theme, strconv.Itoa(e.count)
+	style, paged := t.Heading, p.query.searches() || p.query.only != nil
+	if e.Group == desk.NeedsYou && !paged {
+		style = t.Warn.Bold(true)
+	}
+	if p.found.more && (paged || e.Group == desk.Closed) {
+		count += "+"
+	}
+	line := style.Render(widget.Line(strings.ToUpper(e.heading), width-len(count)-1)) + " " + t.Muted.Render(count)
+	if e.first {
+		return []string{line}
+	}
+	return []string{"", line}
+}
+
+func (p *Pane) row(row desk.Row, idWidth, width int, selected bool) []string {
+	t := p.Theme
+	idStyle, titleStyle := t.Muted, t.Text
+	if selected {
+		idStyle, titleStyle = t.Accent, t.Strong
+	}
+	id := idStyle.Render(widget.Pad(row.ID.String(), idWidth)) + " "
+	indent := strings.Repeat(" ", idWidth+1)
+	age := t.Muted.Render(widget.Age(p.Desk.Now(), row.Waited))
+	why := p.whyStyle(row).Render(widget.Line(row.Why, width))
+	if others := len(row.Concerns) - 1; others > 0 {
+		why += t.Muted.Render(" +" + strconv.Itoa(others))
+	}
+	title := titleStyle.Render(widget.Line(row.Title, width-len(indent)))
+
+	lines := []string{widget.Spread(id+why, age, width), indent + title}
+	if width >= oneLineFrom {
+		lines = []string{widget.Spread(id+" "+widget.Pad(why, whyWidth)+" "+title, age, width)}
+	}
+	if row.Match != "" {
+		lines = append(lines, indent+p.excerpt(row.Match, width-len(indent)))
+	}
+	return lines
+}
+
+func (p *Pane) whyStyle(row desk.Row) lipgloss.Style {
+	switch {
+	case len(row.Concerns) > 0:
+		return reasonMark(row.Concerns[0].Reason).Style(p.Theme)
+	case row.Group == desk.NeedsYou:
+		return p.Theme.Warn
+	case row.Group == desk.Closed:
+		return widget.StateStyle(p.Theme, row.State)
+	}
+	return p.Theme.Muted
+}
+
+// reasonMark tells what has gone wrong from what only awaits a decision.
+func reasonMark(reason model.Reason) widget.Mark {
+	switch reason {
+	case model.ReasonApproval, model.ReasonReadBackUnsure, model.ReasonSilent, model.ReasonResult, model.ReasonPromotion:
+		return widget.Warning
+	}
+	return widget.Fail
+}
+
+// excerpt shows the first word searched for in its surroundings.
+func (p *Pane) excerpt(match string, width int) string {
+	t, text := p.Theme, []rune(plain.Line(match))
+	for _, word := range strings.Fields(strings.ReplaceAll(p.query.words, `"`, " ")) {
+		size := len([]rune(word))
+		for at := range max(len(text)-size+1, 0) {
+			if !strings.EqualFold(string(text[at:at+size]), word) {
+				continue
+			}
+			before := string(text[:at])
+			if lead := width / 4; widget.Width(before+word) > width-lead {
+				before = "…" + string(text[max(at-lead, 0):at])
+			}
+			return widget.Fit(t.Muted.Render(before)+t.Accent.Render(string(text[at:at+size]))+t.Muted.Render(string(text[at+size:])), width)
+		}
+	}
+	return t.Muted.Render(widget.Line(match, width))
+}
+
+// preview says in full what the selected row has room only to hint at. Its height is fixed, so that the list holds still.
+func (p *Pane) preview() []string {
+	selected, ok := p.list.Selected()
+	if !ok || p.Height < previewFrom {
+		return nil
+	}
+	t, row := p.Theme, selected.Row
+	height := min(max(p.Height/4, 6), 10)
+	clip := func(text string) string { return plain.Clip(text, height*p.Width) }
+	lines := append([]string{t.Faint.Render(strings.Repeat("─", p.Width))}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
+	for _, concern := range row.Concerns {
+		mark := reasonMark(concern.Reason)
+		lines = append(lines, widget.Hang(mark.Render(t)+" ", clip(strings.TrimSuffix(concern.Label+": "+concern.Detail, ": ")), t.Text, p.Width)...)
+	}
+	if row.Repair != nil && row.State.Open() {
+		lines = append(lines, widget.Hang(widget.Warning.Render(t)+" ", clip(row.Repair.By.Name+" asks: "+row.Repair.Why), t.Text, p.Width)...)
+	}
+	lines = append(lines, widget.Paint(t.Muted, widget.Wrap(clip(whereabouts(row)), p.Width))...)
+	if len(lines) > height {
+		lines[height-1] = widget.Fit(lines[height-1]+" …", p.Width)
+	}
+	return append(lines, make([]string, height)...)[:height]
+}
+
+func whereabouts(row desk.Row) string {
+	text := row.Giver() + " → " + cmp.Or(row.To, "nobody yet") + " · " + row.Context
+	if row.Ending != nil && row.Ending.Why != "" {
+		text += " · " + row.State.Phrase() + ": " + row.Ending.Why
+	}
+	return text
+}
+
+func (p *Pane) empty() string {
+	t := p.Theme
+	step := func(key, does string) []string {
+		return widget.Hang(t.Accent.Render(key)+"  ", does, t.Text, p.Width)
+	}
+	command := func(line, does string) []string {
+		return slices.Concat([]string{""}, widget.Paint(t.Code, widget.Wrap(line, p.Width)), widget.Hang("  ", does, t.Muted, p.Width))
+	}
+	switch {
+	case p.slot.Err != nil:
+		return widget.Empty(t, p.Width, "The store cannot be read.", p.slot.Err.Error())
+	case !p.ready:
+		return ""
+	case p.query.searches():
+		return widget.Empty(t, p.Width, "Nothing holds all those words.", "Search looks for whole words in packets, decisions, reasons and results.")
+	case p.query.words != "":
+		return widget.Empty(t, p.Width, "No row matches.", "Press "+keys.For(keys.InboxSearch)+" in the list to search all text, closed work included.")
+	case p.found.closed:
+		return widget.Join([]string{"", t.Good.Render("Nothing is open."), ""},
+			step(keys.For(keys.InboxClosed), "show closed work"), step(keys.For(keys.New), "draft a packet"))
+	}
+	return widget.Join([]string{"", t.Strong.Render("No handoffs yet."), ""},
+		step(keys.For(keys.New), "draft a packet"), step(keys.For(keys.InboxImport), "import a handoff file"),
+		[]string{"", t.Muted.Render("Or, from a shell:")},
+		command("baton import HANDOFF.md", "bring in a file you already have"),
+		command("baton setup AGENT", "let an agent hand over by itself"),
+		command("baton demo", "look around a night's work"))
+}
