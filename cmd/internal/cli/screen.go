@@ -1,14 +1,54 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"baton/model"
 	"baton/model/desk"
+	"baton/themes"
+	"baton/ui"
 )
 
 // addScreen makes the bare command open the screen.
 func (a *app) addScreen(root *cobra.Command) {
-	root.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error { return a.list(ctx, d, listOptions{}) })
+	theme := addThemeFlag(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		d, err := a.desk(cmd.Context(), model.DoorTUI)
+		if err != nil {
+			return err
+		}
+		return a.openScreen(cmd.Context(), d, *theme)
+	}
+}
+
+func addThemeFlag(cmd *cobra.Command) *string {
+	theme := cmd.Flags().String("theme", "", "the screen's colours: "+model.List(themes.Names()))
+	var names []string
+	for _, name := range themes.Names() {
+		names = append(names, string(name))
+	}
+	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return theme
+}
+
+// openScreen shows the desk in the terminal or, where there is none, prints its inbox.
+func (a *app) openScreen(ctx context.Context, d *desk.Desk, theme string) error {
+	name, err := themes.Parse(cmp.Or(theme, d.Config().Theme))
+	switch {
+	case err != nil && theme == "":
+		return inFile(".baton.yaml", err)
+	case err != nil:
+		return err
+	case a.json || !a.interactive():
+		return a.list(ctx, d, listOptions{})
+	}
+	// A store that cannot be opened is better explained in one line than behind an empty screen.
+	if _, err := d.Version(ctx); err != nil {
+		return err
+	}
+	return ui.Run(ctx, ui.Options{Desk: d, Project: filepath.Base(d.Root()), Theme: name, In: a.In, Out: a.Out})
 }

@@ -1,0 +1,66 @@
+package act
+
+import (
+	"context"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/readback"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+// accept opens the blank read-back, for the user's own words or the receiver's.
+func (a Actions) accept(h model.Handoff) tea.Cmd {
+	return a.withPacket(h, func(p model.Packet) tea.Cmd {
+		agent := h.To
+		if agent == model.Anyone {
+			agent = a.desk.Actor().Name
+		}
+		form := readback.Form(readback.Offer{Packet: p, Revision: h.Revision, Pins: h.Pins()})
+		return a.askReply(h, agent, &widget.Prompt{Title: "Accept " + h.ID.String() + " as " + agent, Body: "Replace each <blank>.", Text: form})
+	})
+}
+
+// Paste takes an agent's whole chat reply, starting from text if that was already pasted.
+func (a Actions) Paste(row desk.Row, text string) tea.Cmd {
+	ask := func(agent string) tea.Cmd {
+		return a.askReply(row.Handoff, agent, &widget.Prompt{
+			Title: "Reply from " + agent + " on " + row.ID.String(), Text: text, Placeholder: "paste the whole reply here",
+			Body: "Baton finds the read-back, repair request or result in it.",
+		})
+	}
+	if row.To == model.Anyone && row.Acceptance == nil {
+		return a.pickAgent(row.Handoff, "Whose reply is it?", "", ask)
+	}
+	return ask(row.Receiver())
+}
+
+func (a Actions) askReply(h model.Handoff, agent string, prompt *widget.Prompt) tea.Cmd {
+	me := a.desk.Actor()
+	if agent != me.Name {
+		prompt.Body += " It is recorded as " + agent + "'s, relayed by you."
+	}
+	prompt.Multiline = true
+	prompt.OnSubmit = func(text string) tea.Cmd {
+		return commit("Took the reply to", func(ctx context.Context) (desk.Receipt, error) {
+			reply, err := readback.Find(text)
+			if err != nil {
+				return desk.Receipt{}, err
+			}
+			d := a.desk.As(me.Relaying(agent))
+			if reply.Repair != nil {
+				return d.Repair(ctx, h.ID, *reply.Repair)
+			}
+			judgement, err := d.Accept(ctx, h.ID, *reply.ReadBack, desk.AcceptOptions{NoCheckout: agent != me.Name})
+			return judgement.Receipt, err
+		})
+	}
+	return pane.Open(prompt)
+}
+
+func (a Actions) copyBrief(h model.Handoff, chat bool) tea.Cmd {
+	return nil
+}
