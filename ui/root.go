@@ -26,6 +26,7 @@ type Terminal interface {
 	Ring()
 	SetTitle(title string)
 	Copy(text string)
+	Exec(pane.Executing) tea.Cmd
 	// After delivers the message once the timer's delay has passed.
 	After(pane.Timer) tea.Cmd
 }
@@ -109,6 +110,8 @@ func (r *Root) grant(request pane.Request) tea.Cmd {
 		return tea.Batch(request.Then(), r.refresh())
 	case pane.Timer:
 		return r.terminal.After(request)
+	case pane.Executing:
+		return r.terminal.Exec(request)
 	case pane.Notice:
 		return r.say(request)
 	case pane.Failure:

@@ -70,6 +70,8 @@ func (d device) Ring()                 { d.write("\a") }
 func (d device) SetTitle(title string) { d.write(ansi.SetWindowTitle(title)) }
 func (d device) Copy(text string)      { d.write(ansi.SetSystemClipboard(text)) }
 
+func (device) Exec(e pane.Executing) tea.Cmd { return tea.ExecProcess(e.Program, e.Ended) }
+
 func (device) After(timer pane.Timer) tea.Cmd {
 	return tea.Tick(timer.Delay, func(time.Time) tea.Msg { return timer.Then })
 }

@@ -2,6 +2,7 @@ package act
 
 import (
 	"context"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -19,9 +20,20 @@ func (a Actions) accept(h model.Handoff) tea.Cmd {
 		if agent == model.Anyone {
 			agent = a.desk.Actor().Name
 		}
-		form := readback.Form(readback.Offer{Packet: p, Revision: h.Revision, Pins: h.Pins()})
-		return a.askReply(h, agent, &widget.Prompt{Title: "Accept " + h.ID.String() + " as " + agent, Body: "Replace each <blank>.", Text: form})
+		offer := readback.Offer{Packet: p, Revision: h.Revision, Pins: h.Pins()}
+		return a.askReply(h, agent, &widget.Prompt{Title: "Accept " + h.ID.String() + " as " + agent, Body: restated(offer), Text: readback.Form(offer), Form: true})
 	})
+}
+
+// restated is what the read-back has to cover, since the dialog hides the packet.
+func restated(offer readback.Offer) string {
+	var lines []string
+	for _, point := range []model.Point{model.PointArtifacts, model.PointGoal, model.PointNextAction, model.PointRisks, model.PointAuthority} {
+		if stated, _ := readback.Sides(offer, model.ReadBack{}, point); len(stated) > 0 {
+			lines = append(lines, strings.ReplaceAll(string(point), "_", " ")+": "+strings.Join(stated, "; "))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Paste takes an agent's whole chat reply, starting from text if that was already pasted.
@@ -41,7 +53,7 @@ func (a Actions) Paste(row desk.Row, text string) tea.Cmd {
 func (a Actions) askReply(h model.Handoff, agent string, prompt *widget.Prompt) tea.Cmd {
 	me := a.desk.Actor()
 	if agent != me.Name {
-		prompt.Body += " It is recorded as " + agent + "'s, relayed by you."
+		prompt.Title += " (relayed by you)"
 	}
 	prompt.Multiline = true
 	prompt.OnSubmit = func(text string) tea.Cmd {
@@ -54,7 +66,7 @@ func (a Actions) askReply(h model.Handoff, agent string, prompt *widget.Prompt) 
 			if reply.Repair != nil {
 				return d.Repair(ctx, h.ID, *reply.Repair)
 			}
-			judgement, err := d.Accept(ctx, h.ID, *reply.ReadBack, desk.AcceptOptions{NoCheckout: agent != me.Name})
+			judgement, err := d.Accept(ctx, h.ID, *reply.ReadBack, desk.AcceptOptions{})
 			return judgement.Receipt, err
 		})
 	}

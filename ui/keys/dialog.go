@@ -2,13 +2,14 @@ package keys
 
 // The actions of dialogs.
 const (
-	Submit Action = "submit"
-	Cancel Action = "cancel"
-	Toggle Action = "toggle"
+	Submit    Action = "submit"
+	Cancel    Action = "cancel"
+	Toggle    Action = "toggle"
+	NextBlank Action = "next-blank"
 )
 
 func dialogScopes() []Scope {
-	return []Scope{Confirm(), Prompt(), Compose(), Picker(), MultiPicker(), Reader()}
+	return []Scope{Confirm(), Prompt(), Compose(), Form(), Picker(), MultiPicker(), Reader()}
 }
 
 // Confirm is the scope of a yes-or-no question. Enter means no.
@@ -33,6 +34,13 @@ func Compose() Scope {
 		bind(Submit, "ctrl+s ctrl+d", "send", "Send the text"),
 		bind(Cancel, "esc", "cancel", "Cancel; twice if that would discard text"),
 	}}
+}
+
+// Form is Compose for a text with blanks to fill.
+func Form() Scope {
+	return Scope{Name: "Dialog: form", Typing: true, Bindings: append([]Binding{
+		bind(NextBlank, "tab", "next blank", "Go to the next blank"),
+	}, Compose().Bindings...)}
 }
 
 // Picker is the scope of a list that typing filters.

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"os/exec"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -36,8 +37,12 @@ type (
 	Acted struct{ Handoff model.ID }
 	// Duty names who is on duty, for the header.
 	Duty struct{ Name string }
-	// Call runs on the screen's goroutine. It is how a result from elsewhere,
-	// such as tea.ExecProcess's, gets back into a pane.
+	// Executing lends the terminal to a program until it exits.
+	Executing struct {
+		Program *exec.Cmd
+		Then    func(error) tea.Cmd
+	}
+	// Call runs on the screen's goroutine. It is how a result from elsewhere gets back into a pane.
 	Call func() tea.Cmd
 	// Written is a Call that follows a change to the store.
 	Written struct{ Then Call }
@@ -70,6 +75,7 @@ func (Performing) request() {}
 func (Copying) request()    {}
 func (Acted) request()      {}
 func (Duty) request()       {}
+func (Executing) request()  {}
 func (Call) request()       {}
 func (Written) request()    {}
 func (Timer) request()      {}
@@ -103,6 +109,12 @@ func Copy(what, text string) tea.Cmd { return ask(Copying{what, text}) }
 
 // OnDuty names who is on duty in the header; an empty name clears it.
 func OnDuty(name string) tea.Cmd { return ask(Duty{name}) }
+
+// Exec lends the terminal to a program, such as $EDITOR, and calls then when it has exited.
+func Exec(program *exec.Cmd, then func(error) tea.Cmd) tea.Cmd { return ask(Executing{program, then}) }
+
+// Ended is the message that follows the program's exit.
+func (e Executing) Ended(err error) tea.Msg { return Call(func() tea.Cmd { return e.Then(err) }) }
 
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
 func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }

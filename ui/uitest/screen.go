@@ -219,6 +219,10 @@ func (t terminal) Ring()                 { t.Bells++ }
 func (t terminal) SetTitle(title string) { t.Title = title }
 func (t terminal) Copy(text string)      { t.Clipboard = text }
 
+func (terminal) Exec(e pane.Executing) tea.Cmd {
+	return func() tea.Msg { return e.Ended(e.Program.Run()) }
+}
+
 func (t terminal) After(set pane.Timer) tea.Cmd {
 	t.timers = append(t.timers, timer{t.Now.Add(set.Delay), set.Then})
 	return nil

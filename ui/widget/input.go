@@ -58,6 +58,21 @@ func (in *Input) typable(text string) string {
 	return strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
 }
 
+var blank = plain.Pattern(`<[^<>\n]* [^<>\n]*>`)
+
+// TakeBlank removes the first <blank of a form>, puts the cursor in its place, and gives its words.
+func (in *Input) TakeBlank() string {
+	text := in.Value()
+	at := blank().FindStringIndex(text)
+	if at == nil {
+		return ""
+	}
+	in.area.SetValue(text[at[1]:])
+	in.area, _ = in.area.Update(tea.KeyMsg{Type: tea.KeyCtrlHome})
+	in.area.InsertString(text[:at[0]])
+	return text[at[0]+1 : at[1]-1]
+}
+
 // Pasted gives pasted text its line breaks back: terminals send them as carriage returns.
 func Pasted(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
 

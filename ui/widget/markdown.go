@@ -57,20 +57,31 @@ func RenderMarkdown(t *themes.Theme, source string, width int) []string {
 	if len(source) > maxRendered {
 		return Wrap(source, width)
 	}
-	// Glamour drops tags, comments and link definitions, and decodes entities
-	// into control characters. It is given private-use stand-ins for what starts them.
-	disguised := strings.NewReplacer("<", "\uf8f0", "&", "\uf8f1", "]:", "]\uf8f2", "\t", "    ").Replace(plain.Text(source))
 	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(t.Markdown()), glamour.WithWordWrap(width),
 		glamour.WithColorProfile(lipgloss.ColorProfile()), glamour.WithInlineTableLinks(true))
 	if err != nil {
 		return Wrap(source, width)
 	}
-	rendered, err := renderer.Render(disguised)
+	rendered, err := renderer.Render(disguised(source))
 	if err != nil || lostLetters(source, ansi.Strip(rendered)) {
 		return Wrap(source, width)
 	}
-	rendered = strings.NewReplacer("\uf8f0", "<", "\uf8f1", "&", "\uf8f2", ":").Replace(rendered)
-	return tidied(rendered, width)
+	return tidied(unmasked(rendered), width)
+}
+
+// globStars matches the asterisks of a path pattern, as against those of emphasis.
+var globStars = plain.Pattern(`/\*+/?\*?|\*+/\*?|(^|[\s(])\*[._]\w`)
+
+// disguised puts private-use stand-ins where Glamour would lose text. It drops
+// tags, comments and link definitions, decodes entities into control
+// characters, and takes __init__.py and src/**/*.go for emphasis.
+func disguised(source string) string {
+	source = globStars().ReplaceAllStringFunc(plain.Text(source), func(glob string) string { return strings.ReplaceAll(glob, "*", "\uf8f4") })
+	return strings.NewReplacer("<", "\uf8f0", "&", "\uf8f1", "]:", "]\uf8f2", "_", "\uf8f3", "\t", "    ").Replace(source)
+}
+
+func unmasked(rendered string) string {
+	return strings.NewReplacer("\uf8f0", "<", "\uf8f1", "&", "\uf8f2", ":", "\uf8f3", "_", "\uf8f4", "*").Replace(rendered)
 }
 
 // tidied drops Glamour's padding and surplus blank lines, and breaks what it left too wide.
@@ -93,8 +104,8 @@ func tidied(rendered string, width int) []string {
 	return lines
 }
 
-// unprinted matches the markup whose letters a faithful rendering leaves out: a fence's language and a tick.
-var unprinted = plain.Pattern("(?m)^[ >]*(```+|~~~+) ?[\\w+#-]*|\\[X\\]")
+// unprinted matches the markup whose letters a faithful rendering leaves out: a fence's language, a tick and an item's number.
+var unprinted = plain.Pattern("(?m)^[ >]*(```+|~~~+) ?[\\w+#-]*|\\[X\\]|^[ >]*\\d+[.)] ")
 
 // lostLetters reports whether text went missing, as it does from a narrow or ragged table.
 func lostLetters(source, rendered string) bool {
@@ -106,7 +117,7 @@ func lostLetters(source, rendered string) bool {
 		owed[r]--
 	}
 	for r, count := range owed {
-		if count > 0 && unicode.IsLetter(r) {
+		if count > 0 && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 			return true
 		}
 	}

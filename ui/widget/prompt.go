@@ -23,13 +23,17 @@ type Prompt struct {
 	Text        string
 	Placeholder string
 	Multiline   bool
+	// Form says that a multiline Text has <blanks to fill>, which Tab goes through.
+	Form bool
 	// Optional lets an empty answer through.
 	Optional bool
 	OnSubmit func(text string) tea.Cmd
 
 	form
-	input      *Input
-	held       string
+	input *Input
+	held  string
+	// asking is the words of the blank being filled.
+	asking     string
 	discarding bool
 }
 
@@ -37,6 +41,10 @@ func (p *Prompt) typed() *Input {
 	if p.input == nil {
 		p.input = NewInput("", p.Placeholder, p.Multiline)
 		p.insert(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(p.Text)})
+		if p.Form {
+			p.asking = p.input.TakeBlank()
+			p.Text = p.input.Value()
+		}
 	}
 	return p.input
 }
@@ -48,6 +56,9 @@ func (p *Prompt) Edited() bool { return p.value() != "" && p.value() != strings.
 
 // Scope implements pane.Dialog.
 func (p *Prompt) Scope() keys.Scope {
+	if p.Form {
+		return keys.Form()
+	}
 	if p.Multiline {
 		return keys.Compose()
 	}
@@ -81,6 +92,9 @@ func (p *Prompt) insert(key tea.KeyMsg) {
 func (p *Prompt) Do(action keys.Action) tea.Cmd {
 	text := p.value()
 	switch {
+	case action == keys.NextBlank:
+		p.asking, p.problem = p.input.TakeBlank(), ""
+		return nil
 	case action == keys.Cancel && !p.discarding && p.Edited():
 		p.discarding = true
 		return nil
@@ -103,6 +117,9 @@ func (p *Prompt) View(t *themes.Theme, width, height int) string {
 		inner, rows = min(width, wideDialog)-BoxWidth, 14
 	}
 	status := p.status(t, inner, height)
+	if p.asking != "" && status == nil {
+		status = []string{"", t.Muted.Render(Line("Now: "+p.asking, inner))}
+	}
 	if p.discarding {
 		status = append([]string{""}, Warning.Say(t, "Press esc again to discard this text.", inner)...)
 	}
