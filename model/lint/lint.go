@@ -2,6 +2,8 @@
 package lint
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"baton/model"
@@ -13,31 +15,56 @@ type Env struct {
 	Now time.Time
 	// Files holds the repository's paths. It is nil outside one.
 	Files []string
+	// Ledger holds the entries of the packet's context, oldest first.
+	Ledger []model.Entry
 	// Disable holds the ids of rules that are switched off.
 	Disable []string
 }
 
-// Rule is the stable id of a lint rule.
-type Rule string
-
 // Check lists a packet's weaknesses, most important first.
-func Check(d packetfile.Document, _ Env) Findings {
-	p := d.Packet
-	p.GuessKind()
-	if p.SaysNothing() {
-		return Findings{{"empty-packet", Error, model.FieldGoal, packetfile.Whole, 1, "the packet says nothing", "Say where the work stands and what to do next."}}
-	}
-	found, severity := Findings{}, Error
-	if p.KindGuessed {
-		severity = Warning
-	}
-	for _, problem := range d.Problems {
-		found = append(found, Finding{"invalid-value", Error, problem.Field, packetfile.Whole, problem.Line, problem.Message, "Correct the value."})
-	}
-	for _, f := range p.Kind.Required() {
-		if !p.Meets(f) {
-			found = append(found, Finding{"missing-field", severity, f, packetfile.Whole, max(d.Line(f, packetfile.Whole), 1), f.Label() + " is missing", "Add it."})
+func Check(d packetfile.Document, env Env) Findings {
+	return check(d, env, func(*Spec) bool { return true })
+}
+
+// Secrets is Check for a handoff that is past, in which only a secret still does harm.
+func Secrets(d packetfile.Document, env Env) Findings {
+	return check(d, env, func(spec *Spec) bool { return spec.ID == secretRule })
+}
+
+// NeedsFiles reports whether Env.Files, which is costly in a large repository,
+// can change a packet's findings. It never changes its errors.
+func NeedsFiles(p model.Packet) bool { return len(p.Scope)+len(p.Artifacts) > 0 }
+
+func check(d packetfile.Document, env Env, wanted func(*Spec) bool) Findings {
+	s := newSubject(d, env)
+	var ranked []rankedFinding
+	for _, spec := range catalog() {
+		if wanted(spec) && s.applies(spec) {
+			for nth, finding := range s.run(spec) {
+				ranked = append(ranked, rankedFinding{finding, nth > 0})
+			}
 		}
 	}
-	return found
+	slices.SortStableFunc(ranked, func(a, b rankedFinding) int { return cmp.Compare(a.rank(), b.rank()) })
+	findings := make(Findings, len(ranked))
+	for i, r := range ranked {
+		findings[i] = r.Finding
+	}
+	return findings
+}
+
+type rankedFinding struct {
+	Finding
+	repeat bool
+}
+
+// rank orders by severity, and lets every rule speak once before any speaks
+// again, so that the first few findings are not one weakness three times over.
+// Ties keep the catalog's order.
+func (r rankedFinding) rank() int {
+	rank := 2 * slices.Index(Severities(), r.Severity)
+	if r.repeat && r.Severity != Error {
+		rank++
+	}
+	return rank
 }

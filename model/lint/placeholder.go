@@ -1,0 +1,80 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"baton/model"
+	"baton/model/guide"
+	"baton/model/plain"
+)
+
+var (
+	// blank is a value that is nothing but a stand-in.
+	blank = plain.Pattern(`(?i)^(?:todo|tbd|tba|tbc|fixme|x{3,}|\?{2,}|\.{3}|…|_{3,}|placeholder|to be (?:determined|decided|defined|filled|written)(?: in)?|` +
+		`(?:todo\W+)?(?:fill (?:this |me )?(?:in|out)|write this|add later)\b.{0,20}|lorem ipsum.*|` + "`?" + `path/to/\S*|one sentence (?:describing|on|that).*|` +
+		`(?:concrete )?(?:action|item|criterion) \d|<[^<>/=@]{3,}>|<!--.*-->|\[[^\[\]]{3,}\]|\{\{?[^{}":]+\}\}?)\.?$`)
+	// blankWithin is a stand-in inside other text.
+	blankWithin = plain.Pattern(`(?i:[\[<](?:todo|tbd|insert|describe|fill in|your|add|enter)(?:[ :][^\[\]<>=]*)?[\]>](?:[^(\[]|$))|` +
+		`(?:^|[^$])\{\{ ?[\w ]+\}\}|:\** +(?:TBD|TBA|\?\?\?)\.?$`)
+	codeSpan = plain.Pattern("`[^`]*`")
+	toDo     = phrasesOf(`^ todo|tbd|fixme`)
+)
+
+// unfilled reports whether the passage is only a template's stand-in.
+func (p passage) unfilled() bool {
+	const longest = 200
+	text := p.text
+	if p.field == model.FieldNotes {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	if text = strings.Trim(withoutBullet(strings.TrimSpace(text)), "*"); len(text) > longest || p.field == model.FieldExpectedOutputSchema {
+		return false
+	}
+	// As a step, "TODO: x" is a task. As a goal or a check, it is a gap.
+	isGap := p.field.Group() == model.GroupContract || p.field == model.FieldVerification
+	return blank().MatchString(text) && !(p.field == model.FieldNotes && strings.HasPrefix(text, "<!--")) ||
+		isGap && strings.ContainsRune(text, ':') && toDo.inAny(p.sentences)
+}
+
+func checkPlaceholders(s *subject) {
+	for _, f := range model.Fields() {
+		passages := s.in(f)
+		fix := "Fill it in, or remove it. " + guide.For(f).Hint
+		if f == model.FieldNotes {
+			fix = "Fill it in, or remove it."
+		}
+		if all(passages, passage.unfilled) && f != model.FieldNotes {
+			finding := s.reportText(passages[0], passages[0].text, fix, "%s is a placeholder, so “%s” says nothing", f.Label())
+			if !s.KindGuessed && s.restsOn(f) {
+				finding.Severity = Error
+			}
+			continue
+		}
+		for _, p := range passages {
+			if text := p.placeholder(); text != "" {
+				s.reportText(p, text, fix, "%s holds a placeholder that was never filled in")
+			}
+		}
+	}
+}
+
+// restsOn reports whether a required field would be missing without this one.
+func (s *subject) restsOn(f model.Field) bool {
+	without := s.Packet
+	without.Take(f, model.Packet{})
+	return slices.ContainsFunc(s.Kind.Required(), func(required model.Field) bool { return s.Meets(required) && !without.Meets(required) })
+}
+
+func (p passage) placeholder() string {
+	if p.unfilled() {
+		return p.text
+	}
+	for _, s := range p.sentences {
+		suspect := strings.ContainsAny(s.text, "[<{") || s.has("tbd") || s.has("tba") || strings.Contains(s.text, "???")
+		if suspect && blankWithin().MatchString(codeSpan().ReplaceAllString(s.text, "code")) {
+			return s.text
+		}
+	}
+	return ""
+}

@@ -1,0 +1,155 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// sentence is one sentence of prose, or one line of a list.
+type sentence struct {
+	text string
+	// words are in lower case, with a stand-in for each name and number.
+	words []string
+}
+
+// The stand-ins, as patterns write them.
+const (
+	aName   = "NAME" // code, a quotation, a path or an identifier
+	aNumber = "NUMBER"
+)
+
+// sentencesOf splits text, leaving out its code blocks.
+func sentencesOf(text string) []sentence {
+	var sentences []sentence
+	fenced := false
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			fenced = !fenced
+			continue
+		}
+		for line = withoutBullet(line); line != "" && !fenced; {
+			var s sentence
+			if s, line = cutSentence(line); len(s.words) > 0 {
+				sentences = append(sentences, s)
+			}
+		}
+	}
+	return sentences
+}
+
+func withoutBullet(line string) string {
+	marker, rest, _ := strings.Cut(line, " ")
+	switch strings.TrimLeft(marker, "0123456789") {
+	case "-", "*", "+", "•", ".", ")", ">":
+		return strings.TrimSpace(rest)
+	}
+	return line
+}
+
+func cutSentence(line string) (s sentence, rest string) {
+	for rest = line; rest != ""; {
+		var token string
+		token, rest = cutToken(rest)
+		s.words = appendWords(s.words, token)
+		if endsSentence(token) {
+			break
+		}
+	}
+	s.text = strings.TrimSpace(line[:len(line)-len(rest)])
+	return s, rest
+}
+
+// cutToken cuts at the next space that is not inside code or a quotation.
+func cutToken(text string) (token, rest string) {
+	const longestQuote = 400
+	from := 0
+	opened := strings.TrimLeft(text, "(*_[")
+	for _, pair := range [...][2]string{{"`", "`"}, {`"`, `"`}, {"“", "”"}} {
+		if inside, ok := strings.CutPrefix(opened, pair[0]); ok {
+			from = len(text) - len(inside) + max(strings.Index(inside[:min(len(inside), longestQuote)], pair[1]), 0)
+		}
+	}
+	end := strings.IndexAny(text[from:], " \t")
+	if end < 0 {
+		return text, ""
+	}
+	return text[:from+end], strings.TrimLeft(text[from+end:], " \t")
+}
+
+func endsSentence(token string) bool {
+	token = strings.TrimRight(token, "*)")
+	return token != "" && strings.IndexByte(".!?", token[len(token)-1]) >= 0 &&
+		!slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf."}, strings.TrimLeft(token, "("))
+}
+
+func appendWords(words []string, token string) []string {
+	bare := strings.TrimFunc(token, isNotAlphanumeric)
+	switch {
+	case bare == "":
+		return words
+	case isName(token, bare):
+		return append(words, aName)
+	case unicode.IsDigit(rune(bare[0])):
+		return append(words, aNumber)
+	}
+	bare = strings.ReplaceAll(strings.ToLower(bare), "’", "'")
+	return slices.AppendSeq(words, strings.FieldsFuncSeq(bare, func(r rune) bool { return r != '\'' && isNotAlphanumeric(r) }))
+}
+
+func isNotAlphanumeric(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func isName(token, bare string) bool {
+	switch {
+	case strings.ContainsAny(token, "`\"“") || strings.HasPrefix(token, "/") || strings.HasPrefix(token, "--"):
+		return true
+	case unicode.IsDigit(rune(bare[0])) || bare == "e.g" || bare == "i.e" || bare == "and/or":
+		return false
+	}
+	for i := 1; i < len(bare); i++ {
+		if bare[i-1] >= 'a' && bare[i-1] <= 'z' && bare[i] >= 'A' && bare[i] <= 'Z' {
+			return true
+		}
+	}
+	return strings.ContainsAny(bare, "_/.=(0123456789")
+}
+
+func (s sentence) has(word string) bool { return slices.Contains(s.words, word) }
+
+// concrete reports whether the sentence names a particular thing or amount.
+func (s sentence) concrete() bool { return s.has(aName) || s.has(aNumber) }
+
+// content gives the words that are not just grammar.
+func (s sentence) content() []string {
+	return slices.DeleteFunc(slices.Clone(s.words), grammar.has)
+}
+
+// negatedAt reports whether a negation comes before the word at a position.
+func (s sentence) negatedAt(position int) bool { return negations.count(s.words[:position]) > 0 }
+
+// merged joins sentences, for tests on a field as a whole.
+func merged(sentences []sentence) (whole sentence) {
+	texts := make([]string, len(sentences))
+	for i, s := range sentences {
+		texts[i] = s.text
+		whole.words = append(whole.words, s.words...)
+	}
+	whole.text = strings.Join(texts, " ")
+	return whole
+}
+
+// readingWords measures text in words, with two characters to the word in
+// scripts that are written without spaces.
+func readingWords(text string) int {
+	words, characters := 0, 0
+	for word := range strings.FieldsSeq(text) {
+		if first, _ := utf8.DecodeRuneInString(word); unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+			characters += utf8.RuneCountInString(word)
+		} else if strings.TrimFunc(word, isNotAlphanumeric) != "" {
+			words++
+		}
+	}
+	return words + characters/2
+}

@@ -1,0 +1,114 @@
+package lint
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"baton/model"
+	"baton/model/guide"
+	"baton/model/packetfile"
+	"baton/model/plain"
+	"baton/model/toolrule"
+)
+
+func checkValues(s *subject) {
+	for _, problem := range s.doc.Problems {
+		fix := "Correct the value, or remove it."
+		if example := guide.For(problem.Field).Example; example != "" && !problem.Field.IsList() {
+			fix = "Correct the value, as in: " + example
+		}
+		finding := s.report(problem.Field, whole, fix, "%s", problem.Message)
+		finding.Line = max(problem.Line, s.firstLine())
+	}
+	checkOneOf(s, model.FieldKind, whole, "kind", s.Kind, model.Kinds())
+	checkOneOf(s, model.FieldObjective, whole, "objective", s.Objective, model.Objectives())
+	for i, step := range s.Progress {
+		checkOneOf(s, model.FieldProgress, i, "status", step.Status, model.StepStatuses())
+	}
+	for i, check := range s.Verification {
+		checkOneOf(s, model.FieldVerification, i, "status", check.Status, []model.CheckStatus{model.Passed, model.Failed, model.NotRun})
+	}
+	for i, risk := range s.Risks {
+		checkOneOf(s, model.FieldRisks, i, "kind of risk", risk.Kind, []model.RiskKind{model.PlainRisk, model.Blocker, model.MissingData})
+	}
+	if s.Memory != nil {
+		checkOneOf(s, model.FieldMemory, whole, "standing", s.Memory.Standing, []model.Standing{model.Advisory, model.Authoritative})
+	}
+	for _, rule := range s.AllowedTools() {
+		if _, err := toolrule.Parse(rule); err != nil && !s.KindGuessed {
+			s.report(model.FieldAuthority, whole, "Write a tool's name, or a rule such as Bash(go test:*).", "%v", err)
+		}
+	}
+}
+
+func checkOneOf[T ~string](s *subject, f model.Field, item int, what string, value T, allowed []T) {
+	if value != "" && !slices.Contains(allowed, value) {
+		s.report(f, item, "Use one of "+model.List(allowed)+".", "%s is not a known %s", quote(string(value)), what)
+	}
+}
+
+func (s *subject) hasProblem(f model.Field) bool {
+	return slices.ContainsFunc(s.doc.Problems, func(p packetfile.Problem) bool { return p.Field == f })
+}
+
+func checkSchema(s *subject) {
+	if len(s.ExpectedOutputSchema) == 0 {
+		return
+	}
+	if err := validateSchema(s.ExpectedOutputSchema); err != nil {
+		s.report(model.FieldExpectedOutputSchema, whole, "Write a JSON Schema, such as "+guide.For(model.FieldExpectedOutputSchema).Example+".",
+			"the output schema is invalid, so no result could satisfy it: %v", err)
+	}
+}
+
+func validateSchema(raw json.RawMessage) error {
+	var schema jsonschema.Schema
+	if err := json.Unmarshal(raw, &schema); err != nil {
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return fmt.Errorf("it has a JSON %s where a schema cannot", mistyped.Value)
+		}
+		return err
+	}
+	if _, err := schema.Resolve(nil); err != nil {
+		return err
+	}
+	return validateTypes(&schema)
+}
+
+// validateTypes finds misspelt type names, which the library lets through.
+func validateTypes(schema *jsonschema.Schema) error {
+	if schema == nil {
+		return nil
+	}
+	known := []string{"object", "array", "string", "number", "integer", "boolean", "null"}
+	for _, name := range append([]string{schema.Type}, schema.Types...) {
+		if name != "" && !slices.Contains(known, name) {
+			return fmt.Errorf("%s is not one of the types %s", quote(name), model.List(known))
+		}
+	}
+	children := slices.Concat([]*jsonschema.Schema{schema.Items, schema.AdditionalProperties, schema.Not},
+		schema.AllOf, schema.AnyOf, schema.OneOf, schema.PrefixItems)
+	for _, named := range []map[string]*jsonschema.Schema{schema.Properties, schema.Defs, schema.Definitions} {
+		for _, key := range slices.Sorted(maps.Keys(named)) {
+			children = append(children, named[key])
+		}
+	}
+	for _, child := range children {
+		if err := validateTypes(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkDeadline(s *subject) {
+	if !s.Deadline.IsZero() && s.Deadline.Before(s.env.Now) && !s.finished() {
+		s.report(model.FieldDeadline, whole, "Set a deadline that the receiver can still meet.",
+			"the deadline passed %s ago, so the handoff would start overdue", plain.Age(s.env.Now.Sub(s.Deadline)))
+	}
+}
