@@ -162,6 +162,9 @@ func checkCandidates(s *subject) {
 				}
 			}
 		}
+		if count > 1 && f != model.FieldCurrentState && !alternatives.in(passages[0].sentences[0]) {
+			count++ // the fix to which the others are alternatives
+		}
 		if count >= many {
 			s.report(f, whole, fix, "%d candidate fixes are offered, so the receiver has to do the deciding", count)
 		}
@@ -195,6 +198,7 @@ var invitations = phrasesOf(`while|since|whilst you're|youre|we're at|in? here|t
 	clean|tidy|refactor|improve|polish * as|where|wherever needed|necessary|appropriate|possible
 	clean|tidy this|things|stuff up
 	general|other|misc|miscellaneous|opportunistic cleanup|cleanups|tidying|refactoring as|is|are|where|welcome
+	any other|further|additional cleanup|cleanups|tidying|refactoring|refactors|improvements
 	bonus points
 	go wild|nuts
 	leave * better|cleaner than`)
@@ -211,7 +215,9 @@ var chatPointers = phrasesOf(`as|like we|i|you? previously|already|just? discuss
 	like|as i|we said|mentioned|told|explained
 	we|i|you already|just? discussed|talked|chatted|spoke about|earlier|before|yesterday|above
 	approach|plan|thing|fix|way|one|idea|option|design|what|change|changes|bug|issue that? we|you|i discussed|agreed|talked|mentioned|suggested
-	see|read|check|per|from|in|to our|my|the earlier|previous|last|prior|above chat|conversation|discussion|thread|message|messages|call
+	see|read|check|per|from|in|to our|my|the? earlier|previous|last|prior|above chat|conversation|discussion|thread|messages
+	see|read|per|in my earlier|previous|last message|reply
+	bug|issue|problem|approach|plan|fix|thing|error mentioned|discussed earlier|before|yesterday|previously
 	see|read|check|per|from|in|to our chat|conversation|discussion|call
 	see|read|check|per|reread the? full|whole? chat|conversation|transcript|scrollback history|log? above|for|and
 	see|read|check|per|reread the? full|whole? chat|conversation|transcript|scrollback history|log? $
@@ -224,8 +230,16 @@ var chatPointers = phrasesOf(`as|like we|i|you? previously|already|just? discuss
 	you know the|what|which one|i|we|drill
 	you'll|you will? recall|remember`)
 
+var barePointers = phrasesOf(`^ see|as above|before|earlier $`)
+
 func checkChatPointers(s *subject) {
-	s.reportPhrases(chatPointers, "Write out what was said or agreed.", "%s points at a conversation that the receiver never saw", model.Fields()...)
+	const fix, format = "Write out what was said or agreed.", "%s points at a conversation that the receiver never saw"
+	s.reportPhrases(chatPointers, fix, format, model.Fields()...)
+	for _, p := range s.in(model.FieldGoal, model.FieldCurrentState, model.FieldRequiredChange, model.FieldNextAction) {
+		if barePointers.in(p.whole()) {
+			s.reportText(p, p.text, fix, format)
+		}
+	}
 }
 
 // reportPhrases reports each sentence that has one of the phrases and does not forbid it.

@@ -112,6 +112,8 @@ var (
 		doesn't|not support|scale|handle|exist|survive`)
 	// aside is punctuation that sets an explanation apart.
 	aside = plain.Pattern(`(?:[—–→;]|\s--?\s|[-=]>|:\s|\(|\.\s|\n|\|)\W*\w\S*\s+\S+`)
+	// topicLabel is the "Database:" of "Database: use Postgres".
+	topicLabel = plain.Pattern(`^\W*\w+\W*:\W*(?i:use|using|keep|chose|go with|went with)\b`)
 	// noExplanation is an aside that only repeats the verdict.
 	noExplanation = plain.Pattern(`(?i)\W+(?:but )?(?:it |that |this )?(?:did ?n.t|did not|does ?n.t|does not) (?:work|help)(?: out)?\W*$|\W+no (?:luck|good)\W*$`)
 )
@@ -138,7 +140,7 @@ func explains(text string, signs ...phrases) bool {
 	if len(text) > selfExplaining || strings.HasSuffix(strings.TrimRight(text, "*"), ":") {
 		return true
 	}
-	text = noExplanation().ReplaceAllString(text, "")
+	text = topicLabel().ReplaceAllString(noExplanation().ReplaceAllString(text, ""), "")
 	sentences := sentencesOf(text)
 	return aside().MatchString(codeSpan().ReplaceAllString(text, "code")) || slices.ContainsFunc(signs, func(ps phrases) bool { return ps.inAny(sentences) })
 }

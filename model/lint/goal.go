@@ -13,10 +13,12 @@ var (
 	// activities name something to spend time on, which has no end of its own.
 	activities = phrasesOf(`^ look|dig|dive|looking|digging into|at|through|over|around
 		^ take|have a|another * look|pass|stab|crack|go
-		^ investigate|explore|examine|research|study|review|revisit|rethink|consider|understand|assess|evaluate|analyse|analyze|audit|debug|troubleshoot
+		^ have a think
+		^ investigate|explore|examine|revisit|rethink|consider|understand
 		^ investigating|exploring|improving|refactoring|working|cleaning|fixing|continuing|optimizing|optimising
-		^ improve|enhance|optimise|optimize|refactor|rework|revamp|overhaul|modernise|modernize|polish|tidy|harden|streamline|simplify|tweak|tune
-		^ stabilise|stabilize|strengthen|boost|cleanup|address|handle|tackle|continue|resume|help|check|poke|play|iterate|focus|think
+		^ improve|enhance|revamp|overhaul|polish|tidy|tweak|cleanup|tackle|poke|play|iterate|focus|think
+		^ help with|out
+		^ check out|on|into
 		^ work|deal|carry|keep on|with|working|going
 		^ clean|sort|figure|speed|tighten|straighten|shore|firm|beef|spruce|finish it|this|things? up|out
 		^ see what|about|if
@@ -28,17 +30,23 @@ var (
 		should|could|must|needs|need to? be? better|improved|nicer|cleaner|faster|work|attention|love|improvement|improving|cleanup
 		needs|need some|a * work|attention|love|look`)
 
+	// chores can be real jobs, if they say enough about their object.
+	chores = phrasesOf(`^ research|study|review|assess|evaluate|analyse|analyze|audit|debug|troubleshoot|check|address|handle|continue|resume
+		^ optimise|optimize|refactor|rework|modernise|modernize|harden|streamline|simplify|tune|stabilise|stabilize|strengthen|boost`)
+
 	// outcomes are signs of a result that someone could observe.
-	outcomes = phrasesOf(`NUMBER
+	outcomes = phrasesOf(`to|under|below|above|over|by|within|than|from|at|in NUMBER
 		so|such that|the|it|they|we|a|no|users|every|each
 		no longer|more
-		instead|until|when|whenever|without|whether|why|which|zero|once|twice|exactly|never
+		instead|until|when|whenever|without|zero|once|twice|exactly|never
 		returns|return|responds|shows|prints|emits|rejects|reject|accepts|creates|produces|passes|pass|exits|loads|matches|receives|succeeds
 		and|then report|list|write|recommend|produce|record|document|summarise|summarize|propose|name|approve|post|file|deliver|decide|say
-		by * adding|replacing|removing|moving|caching|using|extracting|splitting
+		by * adding|replacing|removing|moving|caching|using|extracting|splitting|showing|returning
 		into|to|with|for * NAME
 		into one|two|three|separate
 		to use|support|accept|allow|find|remove`)
+
+	inquiries = phrasesOf(`whether|why|which|how`)
 
 	repairs = phrasesOf(`^ fix|resolve|solve|update|finish|complete|do|implement|change|repair|build|ship`)
 
@@ -65,7 +73,8 @@ func checkGoal(s *subject) {
 		}
 		finding := s.reportText(p, p.text, "Say what will be true afterwards that anyone could observe: which input gives which result.",
 			"the goal %s names a topic, not an outcome")
-		if verdict == unusable {
+		// To explore is a fair thing to ask of a researcher, if not a sharp one.
+		if verdict == unusable && s.Objective != "research" && s.Objective != "review" {
 			s.countsAsMissing(finding)
 		}
 	}
@@ -76,12 +85,18 @@ func goalClarity(p passage) clarity {
 	goal := withoutPreamble(p.whole())
 	content := goal.content()
 	switch {
-	case outcomes.in(goal) || len(content) > detailed:
+	case outcomes.in(goal) && (goal.concrete() || !tastes.in(goal)) || len(content) > detailed:
+		return usable
+	case inquiries.in(goal) && activities.in(goal) && len(content) < brief:
+		return vague
+	case inquiries.in(goal):
 		return usable
 	case activities.in(goal) && len(content) <= brief && !(len(p.sentences) > 1 && goal.concrete()):
 		return unusable
 	case activities.in(goal) && !goal.concrete():
 		return vague
+	case chores.in(goal):
+		return choreClarity(goal)
 	case repairs.in(goal):
 		return repairClarity(goal)
 	case instructs(goal.words) && !emptyNouns.has(goal.words[len(goal.words)-1]):
@@ -94,6 +109,18 @@ func withoutPreamble(s sentence) sentence {
 	start := slices.IndexFunc(s.words, func(word string) bool { return !preamble.has(word) })
 	s.words = s.words[max(start, 0):]
 	return s
+}
+
+func choreClarity(goal sentence) clarity {
+	const short = 3
+	object := sentence{words: goal.words[1:]}.content()
+	switch particular := len(object) - emptyNouns.count(object); {
+	case particular == 0, particular == 1 && !goal.concrete():
+		return unusable
+	case particular <= short && !goal.has("for") && !goal.has("review"):
+		return vague
+	}
+	return usable
 }
 
 // repairClarity judges "fix X" by how much X says.

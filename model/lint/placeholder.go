@@ -17,8 +17,10 @@ var (
 	// blankWithin is a stand-in inside other text.
 	blankWithin = plain.Pattern(`(?i:[\[<](?:todo|tbd|insert|describe|fill in|your|add|enter)(?:[ :][^\[\]<>=]*)?[\]>](?:[^(\[]|$))|` +
 		`(?:^|[^$])\{\{ ?[\w ]+\}\}|:\** +(?:TBD|TBA|\?\?\?)\.?$`)
-	codeSpan = plain.Pattern("`[^`]*`")
-	toDo     = phrasesOf(`^ todo|tbd|fixme`)
+	// blankLine is a line, or the value of a labelled line, that only says in brackets what belongs there.
+	blankLine = plain.Pattern(`^(?:[^:\[<]{1,30}:\** +)?(?:\[(?:[A-Z][a-z]+ [\w /'-]+|YYYY-MM-DD|[A-Z]+(?:_[A-Z\d]+)+)\]|<[A-Za-z]+ [A-Za-z ,'-]+\.?>)$`)
+	codeSpan  = plain.Pattern("`[^`]*`")
+	toDo      = phrasesOf(`^ todo|tbd|fixme`)
 )
 
 // unfilled reports whether the passage is only a template's stand-in.
@@ -72,7 +74,7 @@ func (p passage) placeholder() string {
 	}
 	for _, s := range p.sentences {
 		suspect := strings.ContainsAny(s.text, "[<{") || s.has("tbd") || s.has("tba") || strings.Contains(s.text, "???")
-		if suspect && blankWithin().MatchString(codeSpan().ReplaceAllString(s.text, "code")) {
+		if suspect && (blankLine().MatchString(s.text) || blankWithin().MatchString(codeSpan().ReplaceAllString(s.text, "code"))) {
 			return s.text
 		}
 	}

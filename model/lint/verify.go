@@ -31,7 +31,7 @@ var (
 	testTalk = wordsOf(`make sure ensure verify verified confirm check checks checked double test tested testing validate try see review qa
 		sanity smoke manual manually locally quick quickly usual standard normal necessary everything things stuff fix fixed change
 		changes work works code feature result results behaviour behavior bug issue problem gone resolved solved done complete completed
-		finished implemented task yourself again once afterwards after before merging shipping when bit carefully n somehow whatever`)
+		finished implemented functionality task yourself again once afterwards after before merging shipping when bit carefully n somehow whatever`)
 
 	// observables are signs of a step to take or a result to see.
 	observables = phrasesOf(`NUMBER
@@ -39,13 +39,17 @@ var (
 		passes|pass|passing|green|compiles|builds
 		^ run|send|open|call|curl|replay|compare|query|submit|inspect`)
 
+	bareWishes = phrasesOf(`^ run|open|try it|this|things|everything and|to see|check|make|verify|confirm * works|work|fine|ok|okay|good|right $`)
+	// shortCommands would otherwise read as talk about testing.
+	shortCommands = phrasesOf(`^ make|just|go|npm|yarn|pnpm|cargo|mvn|gradle check|test|verify|validate $`)
+
 	// tastes are qualities that two reviewers would judge differently.
 	tastes = phrasesOf(`cleaner|nicer|better|improved|elegant|readable|maintainable|robust|intuitive|polished|snappy|smooth|seamless|performant|scalable|tidy
 		happy|satisfied|pleased|comfortable|confident
 		is|are|be|feels|feel|looks|more|reasonably|sufficiently * fast|faster|quick|stable|reliable|secure|efficient|simple|simpler|modern|responsive|usable
 		code|codebase|design|implementation|solution|architecture|api|everything * clean
 		clean code|design|implementation
-		good|high|acceptable|decent|great enough|quality|performance|coverage|shape|experience|ux
+		good|high|acceptable|decent|great test? enough|quality|performance|coverage|shape|experience|ux
 		fast|stable|well enough
 		user friendly
 		production ready|quality|grade
@@ -72,7 +76,10 @@ func isWish(p passage) bool {
 	const detailed = 10
 	check := p.whole()
 	content := check.content()
-	if check.has(aName) || observables.inAny(p.sentences) || len(content) > detailed {
+	if bareWishes.in(check) {
+		return true
+	}
+	if check.has(aName) || shortCommands.in(check) || observables.inAny(p.sentences) || len(content) > detailed {
 		return false
 	}
 	return hopes.inAny(p.sentences) || tastes.in(check) || testTalk.count(content) == len(content)

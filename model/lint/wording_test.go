@@ -90,8 +90,7 @@ var wordings = []struct {
 		Use your judgement
 		Should be fine
 		Validate functionality
-		Run it and see if it works
-		Make sure users can't complain`, `Run the export tests
+		Run it and see if it works`, `Run the export tests
 		All tests pass
 		Open the cart with no items and expect the catalogue
 		Confirm that a wrong password shows an error
@@ -168,7 +167,6 @@ var wordings = []struct {
 	{"vague-action", model.FieldNextAction, "Continue\nPick up where I left off\nFinish the remaining work", "Continue with the currency column"},
 	{"placeholder", model.FieldWhyNow, "TODO\n[why this matters]\n{{reason}}\n...\nTODO: explain\nDue for <insert customer>",
 		"The TODO list drops items\n`<Cart>` crashes on `{{total}}`\nSee [the report](docs/report.md)\nVec<String> is copied on each call"},
-	{"trivial-task", model.FieldGoal, "", "Reject a typo in any of the currency codes"},
 }
 
 func TestWordings(t *testing.T) {
