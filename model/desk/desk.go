@@ -39,6 +39,8 @@ type Options struct {
 	Store  Store
 	Tree   Tree
 	Config model.Config
+	// Logs is needed only to import traces from disk.
+	Logs Logs
 	// Actor may be nameless; such a desk can read but not write.
 	Actor model.Actor
 	// Now defaults to the system clock.
@@ -50,6 +52,7 @@ type Options struct {
 type core struct {
 	store     Store
 	tree      Tree
+	logs      Logs
 	config    model.Config
 	actor     model.Actor
 	clock     func() time.Time
@@ -61,7 +64,7 @@ func New(o Options) *Desk {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	return serve(core{store: o.Store, tree: o.Tree, config: o.Config, actor: o.Actor, clock: o.Now, committed: o.Committed})
+	return serve(core{store: o.Store, tree: o.Tree, logs: o.Logs, config: o.Config, actor: o.Actor, clock: o.Now, committed: o.Committed})
 }
 
 func serve(shared core) *Desk {

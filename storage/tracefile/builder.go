@@ -167,9 +167,11 @@ func (b *builder) compaction(key string, agent trace.AgentID, at time.Time) *tra
 	return b.boundary(trace.Compaction, key, agent, agent, b.say(agent, trace.StepNotice, at, "The history was compacted."))
 }
 
+// fernetPrefix opens a brief that Codex has encrypted.
+const fernetPrefix = "gAAAAA"
+
 // brief records what was handed over, as held by a step.
 func (b *builder) brief(boundary *trace.Boundary, text string, step trace.StepID) {
-	const fernetPrefix = "gAAAAA"
 	switch text = strings.TrimSpace(text); {
 	case text == "":
 		boundary.Brief.Status = trace.BriefEmpty

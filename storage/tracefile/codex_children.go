@@ -73,6 +73,8 @@ func (r *codexReader) openSpawn(s *codexSpawn, callID string) {
 	}
 	if brief := pick(s.arguments, "message", "items"); brief.Exists() || s.arguments.IsObject() {
 		r.brief(s.Boundary, words(brief), s.step)
+	} else if strings.Contains(s.arguments.Str, `"`+fernetPrefix) { // arguments that do not parse
+		s.Brief.Status = trace.BriefEncrypted
 	}
 	s.Brief.WithHistory = s.arguments.Get("fork_context").Bool() ||
 		s.arguments.Get("task_name").Exists() && s.arguments.Get("fork_turns").String() != "none"

@@ -83,7 +83,7 @@ func (l *log) scan(name string, visit visitor) error {
 	if info, err := l.folder.Stat(name); err == nil && info.Mode().IsRegular() {
 		l.session.count(l.path(name), info.Size())
 	} else if err == nil {
-		return errors.New("not a regular file; pipe it in and name - instead")
+		return errors.New("it is not a regular file")
 	}
 	file, err := l.folder.Open(name)
 	if err != nil {

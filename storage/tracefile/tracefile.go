@@ -57,13 +57,30 @@ type Progress = func(done, total int64)
 
 // Read gives the runs of a log, or of every log under a folder. Progress may be nil.
 func Read(ctx context.Context, path string, progress Progress) ([]*trace.Run, error) {
-	return collect(Runs(ctx, path, progress))
+	var runs []*trace.Run
+	for run, err := range Runs(ctx, path, progress) {
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
 }
 
 // Runs is Read, holding one log in memory at a time. In a folder, the logs
 // after one that fails are still read.
 func Runs(ctx context.Context, path string, progress Progress) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
+		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			pipe, err := os.Open(path)
+			if err != nil {
+				yield(nil, unreadable(path, err))
+				return
+			}
+			defer pipe.Close()
+			Piped(ctx, pipe, progress)(yield)
+			return
+		}
 		s := newSession(ctx, progress)
 		files, err := s.find(path)
 		if err != nil {
@@ -99,17 +116,6 @@ func Piped(ctx context.Context, in io.Reader, progress Progress) iter.Seq2[*trac
 	}
 }
 
-func collect(all iter.Seq2[*trace.Run, error]) ([]*trace.Run, error) {
-	var runs []*trace.Run
-	for run, err := range all {
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
-	}
-	return runs, nil
-}
-
 // readPiped copies the input to a folder of its own, since a log is read twice.
 func (s *session) readPiped(in io.Reader) ([]*trace.Run, error) {
 	dir, err := os.MkdirTemp("", "baton-trace-")
@@ -121,8 +127,18 @@ func (s *session) readPiped(in io.Reader) ([]*trace.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = io.Copy(spool, in)
-	if err := errors.Join(err, spool.Close()); err != nil {
+	defer spool.Close()
+	copied := make(chan error, 1)
+	go func() { // a read of a pipe cannot be interrupted
+		_, err := io.Copy(spool, in)
+		copied <- err
+	}()
+	select {
+	case err = <-copied:
+	case <-s.ctx.Done():
+		err = s.ctx.Err()
+	}
+	if err != nil {
 		return nil, err
 	}
 	file, err := s.recognise(logFile{path: spool.Name(), source: "standard input"})

@@ -11,6 +11,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/storage"
+	"baton/storage/tracefile"
 	"baton/storage/worktree"
 )
 
@@ -71,7 +72,7 @@ func locate(dir string) (*worktree.Tree, string) {
 
 // Desk gives the project's use cases to an actor.
 func (p *Project) Desk(actor model.Actor) *desk.Desk {
-	return desk.New(desk.Options{Store: p.Store, Tree: p.Tree, Config: p.Config, Actor: actor})
+	return desk.New(desk.Options{Store: p.Store, Tree: p.Tree, Config: p.Config, Actor: actor, Logs: tracefile.Logs{Worktrees: p.Tree.Worktrees}})
 }
 
 // Close lets go of the store.

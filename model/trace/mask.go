@@ -1,0 +1,44 @@
+package trace
+
+import "baton/model/secret"
+
+// Mask replaces the secrets in everything that the log supplied.
+func (r *Run) Mask() {
+	mask(&r.Title, &r.Dir, &r.Branch, &r.Ask.Text, &r.Ending.Text)
+	if r.Label != nil {
+		mask(&r.Label.Agent, &r.Label.Reason, &r.Label.Expected)
+	}
+	for i := range r.Agents {
+		mask(&r.Agents[i].Name, &r.Agents[i].Key)
+	}
+	for i := range r.Warnings {
+		mask(&r.Warnings[i].First)
+	}
+	for i := range r.Boundaries {
+		b := &r.Boundaries[i]
+		mask(&b.From, &b.To, &b.Title, &b.Policy, &b.Brief.Text, &b.Report.Text, &b.LastWords.Text)
+		maskEach(b.AllowedTools)
+	}
+	for i := range r.Steps {
+		mask(&r.Steps[i].Text)
+		if call := r.Steps[i].Call; call != nil {
+			mask(&call.Tool, &call.Command, &call.Input, &call.Output)
+			maskEach(call.Paths)
+			for j := range call.Todos {
+				mask(&call.Todos[j].Text)
+			}
+		}
+	}
+}
+
+func mask(texts ...*string) {
+	for _, text := range texts {
+		*text = secret.Mask(*text)
+	}
+}
+
+func maskEach(texts []string) {
+	for i := range texts {
+		mask(&texts[i])
+	}
+}
