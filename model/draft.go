@@ -155,7 +155,7 @@ func (p Packet) checkNames() error {
 // Addressed gives the packet with the names that the handoff has settled: an
 // offer can supply its sender and receiver without making a revision.
 func (h Handoff) Addressed(p Packet) Packet {
-	p.Task, p.Context, p.From, p.To = h.Task, h.Context, h.From, h.To
+	p.Kind, p.Task, p.Context, p.From, p.To = h.Kind, h.Task, h.Context, h.From, h.To
 	return p
 }
 

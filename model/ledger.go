@@ -142,9 +142,14 @@ const (
 	MarkRetired    Mark = "entry_retired"
 )
 
+// MarkTypes lists the types of Marked.
+func MarkTypes() []EventType {
+	return []EventType{EventType(MarkPinned), EventType(MarkUnpinned), EventType(MarkSuperseded), EventType(MarkRetired)}
+}
+
 func init() {
 	register[Entered](EventEntered)
-	register[Marked](EventType(MarkPinned), EventType(MarkUnpinned), EventType(MarkSuperseded), EventType(MarkRetired))
+	register[Marked](MarkTypes()...)
 }
 
 // Entered records a new ledger entry.

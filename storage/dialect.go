@@ -17,6 +17,8 @@ type dialect struct {
 	interruptible bool
 	// tables lists the store's tables by name.
 	tables string
+	// integrity lists what is wrong with the store's files, if the engine can tell.
+	integrity string
 	// index adds words under a docid, and matches is the condition that finds them by a query.
 	index   string
 	matches string
@@ -28,6 +30,7 @@ var sqliteDialect = dialect{
 	beginRead:  `BEGIN`,
 	beginWrite: `BEGIN IMMEDIATE`,
 	tables:     `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`,
+	integrity:  `PRAGMA integrity_check(20)`,
 	index:      `INSERT INTO search (docid, words) VALUES (?, ?)`,
 	matches:    `words MATCH ?`,
 	query: func(phrases [][]string, prefixes bool) string {
@@ -42,6 +45,8 @@ var postgresDialect = dialect{
 	numbered:      true,
 	interruptible: true,
 	tables:        `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY tablename`,
+	integrity: `SELECT 'the index ' || c.relname || ' is not valid' FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid
+		WHERE NOT i.indisvalid AND c.relnamespace = current_schema()::regnamespace`,
 	// A tsvector holds at most a megabyte.
 	index:   `INSERT INTO search (docid, words) VALUES (?, to_tsvector('simple', left(?, 250000)))`,
 	matches: `words @@ to_tsquery('simple', ?)`,

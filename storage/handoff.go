@@ -58,12 +58,14 @@ func (t *tx) NextID() (model.ID, error) {
 	return model.ID(last + 1), err
 }
 
-func (t *tx) PutHandoff(h model.Handoff) error {
-	return t.put("handoffs", 1, row{
+func (t *tx) PutHandoff(h model.Handoff) error { return t.put("handoffs", 1, handoffRow(h)) }
+
+func handoffRow(h model.Handoff) row {
+	return row{
 		{"id", int64(h.ID)}, {"task", h.Task}, {"context", h.Context}, {"state", h.State}, {"is_open", flag(h.State.Open())},
 		{"kind", h.Kind}, {"giver", h.Giver()}, {"receiver", h.Receiver()},
 		{"created", h.Created.At.UnixMilli()}, {"since", h.Since.UnixMilli()}, {"body", h},
-	})
+	}
 }
 
 func (t *tx) Packet(r model.Revision) (model.Packet, error) {
@@ -87,6 +89,8 @@ func (t *tx) Task(name string) (model.Task, error) {
 	return found[0], nil
 }
 
-func (t *tx) PutTask(task model.Task) error {
-	return t.put("tasks", 1, row{{"name", task.Name}, {"owner", task.Owner.Name}, {"owner_run", task.Owner.Run}, {"body", task}})
+func (t *tx) PutTask(task model.Task) error { return t.put("tasks", 1, taskRow(task)) }
+
+func taskRow(task model.Task) row {
+	return row{{"name", task.Name}, {"owner", task.Owner.Name}, {"owner_run", task.Owner.Run}, {"body", task}}
 }

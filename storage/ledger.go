@@ -37,9 +37,11 @@ func (t *tx) NextEntryID() (model.EntryID, error) {
 	return model.EntryID(last + 1), err
 }
 
-func (t *tx) PutEntry(e model.Entry) error {
-	return t.put("entries", 1, row{
+func (t *tx) PutEntry(e model.Entry) error { return t.put("entries", 1, entryRow(e)) }
+
+func entryRow(e model.Entry) row {
+	return row{
 		{"id", int64(e.ID)}, {"context", e.Context}, {"handoff", int64(e.Handoff)}, {"kind", e.Kind}, {"author", e.Author},
 		{"fingerprint", e.Fingerprint()}, {"live", flag(e.Live())}, {"pinned", flag(e.Pinned)}, {"body", e},
-	})
+	}
 }

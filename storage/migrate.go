@@ -60,6 +60,27 @@ func refuseNewer(e engine, format int) error {
 		e, format, currentFormat())
 }
 
+// upgrade brings a store to the current format, after backing it up beside
+// the given path. The caller has made sure that no other writer is running.
+func upgrade(ctx context.Context, db *sql.DB, e engine, beside string) error {
+	format, err := readFormat(ctx, db, e)
+	if err != nil || format == currentFormat() {
+		return err
+	}
+	backup := newBackup(fmt.Sprintf("%s.format-%d.bak", beside, format))
+	if format > 0 {
+		if err := e.snapshot(ctx, db, backup.Path); err != nil {
+			return model.Errorf(model.CodeFault, "%s must be upgraded, but was left as it is because its backup %s failed: %w", e, backup.Path, withoutPath(err))
+		}
+	}
+	return transact(ctx, db, e.dialect(), e.dialect().beginWrite, func(t *tx) error {
+		if err := t.migrate(currentFormat()); err != nil || format == 0 {
+			return err
+		}
+		return t.noteBackup(backup)
+	})
+}
+
 // migrate brings the store to a format version, all within the one transaction.
 func (t *tx) migrate(to int) error {
 	format, _, err := t.format()

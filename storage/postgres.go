@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"net"
+	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,20 +28,31 @@ func (p *postgres) dialect() *dialect { return &postgresDialect }
 
 // String is built from the parsed parts, so that no spelling of a password can slip through.
 func (p *postgres) String() string {
-	config, err := pgx.ParseConfig(p.url)
+	config, err := p.config()
 	if err != nil {
 		return "the PostgreSQL store"
 	}
 	return "postgres://" + config.User + "@" + net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))) + "/" + config.Database
 }
 
+// config never passes on the parser's message, which quotes the URL.
+func (p *postgres) config() (*pgx.ConnConfig, error) {
+	// An @ past the host means that a / ? or # cut a password short, and the rest would be read as a name.
+	if parts, err := url.Parse(p.url); err == nil && !strings.Contains(parts.EscapedPath()+parts.EscapedFragment(), "@") &&
+		(parts.Path != "" || !strings.Contains(parts.RawQuery, "@")) && (parts.Scheme == "postgres" || parts.Scheme == "postgresql") {
+		if config, err := pgx.ParseConfig(p.url); err == nil {
+			return config, nil
+		}
+	}
+	return nil, model.Errorf(model.CodeUsage,
+		"the store's URL cannot be read; write it as postgres://USER@HOST:PORT/DATABASE, with special characters percent-encoded")
+}
+
 func (p *postgres) open(ctx context.Context, create bool) (*sql.DB, error) {
 	const longestDial = 5 * time.Second
-	config, err := pgx.ParseConfig(p.url)
+	config, err := p.config()
 	if err != nil {
-		// The parser's own message quotes the URL.
-		return nil, model.Errorf(model.CodeUsage,
-			"the store's URL cannot be read; write it as postgres://USER@HOST:PORT/DATABASE, with special characters percent-encoded")
+		return nil, err
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = min(p.patience, longestDial)
@@ -60,12 +73,30 @@ func (p *postgres) upgrade(ctx context.Context, db *sql.DB, create bool) error {
 	if format == 0 && !create {
 		return errNoStore
 	}
-	return transact(ctx, db, &postgresDialect, postgresDialect.beginWrite, func(t *tx) error {
-		// There is no row to lock until the tables exist.
+	// There is no row to queue for until the tables exist. The lock lasts as long as this transaction.
+	return transact(ctx, db, p.dialect(), p.dialect().beginWrite, func(t *tx) error {
 		if err := t.exec(`SELECT pg_advisory_xact_lock(hashtext('baton'))`); err != nil {
 			return err
 		}
-		return t.migrate(currentFormat())
+		// A server has no folder to keep the backup in, so it goes in the working directory.
+		return upgrade(ctx, db, p, "baton-postgres")
+	})
+}
+
+func (p *postgres) snapshot(ctx context.Context, db *sql.DB, path string) error {
+	return transact(ctx, db, p.dialect(), p.dialect().beginRead, func(from *tx) error {
+		format, _, err := from.format()
+		if err != nil {
+			return err
+		}
+		return buildFile(path, func(file *sql.DB, _ string) error {
+			return transact(ctx, file, &sqliteDialect, sqliteDialect.beginWrite, func(to *tx) error {
+				if err := to.migrate(format); err != nil {
+					return err
+				}
+				return copyStore(from, to)
+			})
+		})
 	})
 }
 

@@ -73,12 +73,9 @@ func (s *sqlite) missing() (bool, error) {
 // connectSQLite leaves the journal mode alone: the file remembers it, and
 // setting it would change a file that turns out not to be Baton's.
 func connectSQLite(path string, patience time.Duration) (*sql.DB, error) {
-	if err := checkCgo(); err != nil {
-		return nil, err
-	}
 	location := url.URL{Scheme: "file", Opaque: (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()}
 	location.RawQuery = fmt.Sprintf("mode=rw&_synchronous=FULL&_stmt_cache_size=32&_busy_timeout=%d", patience.Milliseconds())
-	return sql.Open("sqlite3", location.String())
+	return openSQLite(location.String())
 }
 
 // openBlank stands in for a store that does not exist yet.
@@ -104,35 +101,56 @@ func (s *sqlite) create(ctx context.Context) error {
 	if missing, err := s.missing(); err != nil || !missing {
 		return err
 	}
-	for _, stale := range []string{"-wal", "-shm"} {
-		if err := os.RemoveAll(s.path + stale); err != nil {
+	// A deleted store's log would be taken for the new one's.
+	if err := removeDatabase(s.path); err != nil {
+		return err
+	}
+	return buildFile(s.path, func(db *sql.DB, _ string) error {
+		err := transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, func(t *tx) error { return t.migrate(currentFormat()) })
+		if err == nil {
+			_, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+		}
+		return err
+	})
+}
+
+func (s *sqlite) snapshot(ctx context.Context, db *sql.DB, path string) error {
+	return buildFile(path, func(_ *sql.DB, draft string) error {
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, draft)
+		return err
+	})
+}
+
+// buildFile has a new private database filled, and gives it its name only once
+// it is complete and on disk. What a killed attempt left behind is replaced.
+func buildFile(path string, fill func(db *sql.DB, draft string) error) error {
+	draft := path + ".new"
+	if err := removeDatabase(draft); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(draft, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = removeDatabase(draft) }() // the next attempt would clear it too
+	db, err := connectSQLite(draft, 0)
+	if err == nil {
+		err = errors.Join(fill(db, draft), db.Close())
+	}
+	// Closing any handle on a file drops the process's SQLite locks on it, so this one goes before the rename.
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}
+
+func removeDatabase(path string) error {
+	for _, suffix := range []string{"", "-journal", "-wal", "-shm"} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	return buildFile(ctx, s.path, "WAL", func(t *tx) error { return t.migrate(currentFormat()) })
-}
-
-// buildFile fills a new private database, and gives it its name only once it is complete.
-func buildFile(ctx context.Context, path, journal string, fill func(*tx) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.new")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := draft.Close(); err != nil {
-		return err
-	}
-	db, err := connectSQLite(draft.Name(), 0)
-	if err != nil {
-		return err
-	}
-	if err = transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, fill); err == nil {
-		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = "+journal)
-	}
-	if err := errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return nil
 }
 
 func (s *sqlite) upgrade(ctx context.Context, db *sql.DB) error {
@@ -144,7 +162,7 @@ func (s *sqlite) upgrade(ctx context.Context, db *sql.DB) error {
 		return err
 	}
 	defer leave()
-	return transact(ctx, db, &sqliteDialect, sqliteDialect.beginWrite, func(t *tx) error { return t.migrate(currentFormat()) })
+	return upgrade(ctx, db, s, s.path)
 }
 
 // queue takes a lock on a side file. SQLite's own busy timeout polls, and under

@@ -2,10 +2,14 @@
 
 package storage
 
-import "baton/model"
+import (
+	"database/sql"
 
-func checkCgo() error {
-	return model.Errorf(model.CodeFault,
+	"baton/model"
+)
+
+func openSQLite(string) (*sql.DB, error) {
+	return nil, model.Errorf(model.CodeFault,
 		"this baton was built without cgo, which its SQLite store needs; install a C compiler and build it again with CGO_ENABLED=1")
 }
 

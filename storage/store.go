@@ -21,6 +21,10 @@ type engine interface {
 	open(ctx context.Context, create bool) (*sql.DB, error)
 	// queue waits for this writer's turn.
 	queue(ctx context.Context) (leave func(), err error)
+	// snapshot copies the store into a new SQLite file.
+	snapshot(ctx context.Context, db *sql.DB, path string) error
+	// scrub rewrites the store without what has been deleted from it.
+	scrub(ctx context.Context, db *sql.DB) error
 	// explain words a failure of the database for its user.
 	explain(err error) error
 	dialect() *dialect

@@ -21,6 +21,7 @@ type Tx interface {
 	eventTx
 	ledgerTx
 	unsavedTx
+	purgeTx
 	importTx
 	conflictTx
 	workTx

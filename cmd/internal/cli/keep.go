@@ -1,3 +1,57 @@
 package cli
 
-func (a *app) keepCommands() commands { return nil }
+import (
+	"github.com/spf13/cobra"
+)
+
+func (a *app) keepCommands() commands {
+	return commands{a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.purgeCommand()}
+}
+
+func (a *app) backupCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "backup FILE",
+		Short:   "Copy the store into one new file, safely while others write",
+		Example: "  baton backup ~/shop-api.baton",
+		Args:    needs("the file to write"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := a.project()
+			if err != nil {
+				return err
+			}
+			backup, err := p.Store.Backup(cmd.Context(), args[0])
+			switch {
+			case err != nil:
+			case a.json:
+				a.printJSON(backup)
+			default:
+				a.printf("Backed %s up to %s\n", p.Store, backup.Path)
+			}
+			return err
+		},
+	}
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "restore FILE",
+		Short:   "Fill an empty store, on either engine, from a backup",
+		Example: "  baton restore ~/shop-api.baton\n  baton restore ~/shop-api.baton --store postgres://baton@db.example/baton",
+		Args:    needs("the backup's file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := a.project()
+			if err != nil {
+				return err
+			}
+			err = p.Store.Restore(cmd.Context(), args[0])
+			switch {
+			case err != nil:
+			case a.json:
+				a.printJSON(map[string]string{"store": p.Store.String(), "path": args[0]})
+			default:
+				a.printf("Restored %s from %s\n", p.Store, args[0])
+			}
+			return err
+		},
+	}
+}

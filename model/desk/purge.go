@@ -1,0 +1,244 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"baton/model"
+	"baton/model/secret"
+)
+
+type purgeTx interface {
+	// DeleteTexts removes the events' text and their words from the search index.
+	DeleteTexts([]model.Event) error
+	// DeleteCopies removes what other tables hold of a handoff's text.
+	DeleteCopies(model.ID) error
+	// Holders lists the handoffs, and the entries outside any, whose text holds this exact text.
+	Holders(text string) ([]string, error)
+}
+
+// Purge says what a purge did, and where the text may still be.
+type Purge struct {
+	Target   string `json:"target"`
+	Repeated bool   `json:"repeated,omitempty"`
+	// From and Until bound the time for which the store held the text, and so which backups have it.
+	From  time.Time `json:"-"`
+	Until time.Time `json:"-"`
+	// Elsewhere names other records that hold some of the text.
+	Elsewhere []string `json:"elsewhere"`
+}
+
+// Purge removes the text of a handoff, a ledger entry or a trace from the
+// record, keeping who did what and the digests.
+func (s Ledger) Purge(ctx context.Context, id string) (Purge, error) {
+	if entry, err := model.ParseEntryID(id); err == nil {
+		return s.purgeEntry(ctx, entry)
+	}
+	handoff, err := model.ParseID(id)
+	if err != nil {
+		return Purge{}, err
+	}
+	return s.purgeHandoff(ctx, handoff)
+}
+
+// purgeHandoff withdraws a handoff that is open, since a blank contract binds nobody.
+func (s Ledger) purgeHandoff(ctx context.Context, id model.ID) (Purge, error) {
+	if _, err := s.Show(ctx, id); err != nil {
+		return Purge{}, err
+	}
+	return s.purge(ctx, id.String(), func(u *unit, purge *Purge) error {
+		chain, h, err := u.open(id)
+		if err != nil {
+			return err
+		}
+		if h.State.Open() {
+			if err := chain.Withdraw(h, ""); err != nil {
+				return err
+			}
+		}
+		if err := u.flush(); err != nil {
+			return err
+		}
+		events, err := handoffEvents(u, *h)
+		if err != nil {
+			return err
+		}
+		if err := eraseEvents(u, purge, events); err != nil {
+			return err
+		}
+		if err := u.DeleteCopies(id); err != nil {
+			return err
+		}
+		if *h, err = replayHandoff(u, *h); err != nil {
+			return err
+		}
+		if !purge.Repeated {
+			chain.Record(h, model.Purged{Target: purge.Target})
+		}
+		return noteHeirs(u, purge, *h)
+	})
+}
+
+// purgeEntry is for a ledger entry that was made outside any handoff.
+func (s Ledger) purgeEntry(ctx context.Context, id model.EntryID) (Purge, error) {
+	entry, err := read(ctx, s.core, func(tx Tx) (model.Entry, error) { return tx.Entry(id) })
+	if err != nil {
+		return Purge{}, err
+	}
+	if entry.Handoff != 0 {
+		return Purge{}, model.Errorf(model.CodeUsage, "%s came from %s, which holds the same text; purge %s", id, entry.Handoff, entry.Handoff)
+	}
+	return s.purge(ctx, id.String(), func(u *unit, purge *Purge) error {
+		events, err := u.Events(EventFilter{Context: entry.Context})
+		if err != nil {
+			return err
+		}
+		events = slices.DeleteFunc(events, func(e model.Event) bool { return entryOf(e) != id })
+		if err := eraseEvents(u, purge, events); err != nil || purge.Repeated {
+			return err
+		}
+		if err := blankEntry(u, id); err != nil {
+			return err
+		}
+		_, err = u.record(0, entry.Context, model.Purged{Target: purge.Target})
+		return err
+	})
+}
+
+func (c *core) purge(ctx context.Context, target string, erase func(*unit, *Purge) error) (Purge, error) {
+	purge := Purge{Target: target, Elsewhere: []string{}}
+	err := c.write(ctx, func(u *unit) error {
+		if !u.By.Supervisor {
+			return model.Errorf(model.CodeForbidden, "cannot purge %s as %s: only a supervisor may", target, u.By.Name)
+		}
+		purge.Until = u.At
+		return erase(u, &purge)
+	})
+	return purge, err
+}
+
+// eraseEvents deletes the events' text, and finds who else holds a secret that was in it.
+func eraseEvents(u *unit, purge *Purge, events []model.Event) error {
+	purge.From = events[0].At
+	unread := slices.DeleteFunc(slices.Clone(events), func(e model.Event) bool {
+		return e.Purged || e.Change.Type() == model.EventPurged
+	})
+	if purge.Repeated = len(unread) == 0; purge.Repeated {
+		if last := events[len(events)-1]; last.Change.Type() == model.EventPurged {
+			purge.Until = last.At
+		}
+		return nil
+	}
+	if err := u.DeleteTexts(unread); err != nil {
+		return err
+	}
+	for _, leaked := range secretsIn(unread) {
+		holders, err := u.Holders(leaked)
+		if err != nil {
+			return err
+		}
+		for _, holder := range holders {
+			purge.alsoIn(holder + " holds a secret that " + purge.Target + " held")
+		}
+	}
+	return nil
+}
+
+func (p *Purge) alsoIn(where string) {
+	if !slices.Contains(p.Elsewhere, where) {
+		p.Elsewhere = append(p.Elsewhere, where)
+	}
+}
+
+func secretsIn(events []model.Event) []string {
+	const mostSought = 20 // each costs a read of every text in the store
+	var secrets []string
+	for _, e := range events {
+		text := e.SearchText()
+		for _, match := range secret.Find(text) {
+			secrets = append(secrets, text[match.Start:match.End])
+		}
+	}
+	slices.Sort(secrets)
+	secrets = slices.Compact(secrets)
+	return secrets[:min(len(secrets), mostSought)]
+}
+
+// replayHandoff stores a handoff and its ledger entries as their events give them now that the text is gone.
+func replayHandoff(u *unit, h model.Handoff) (model.Handoff, error) {
+	events, err := u.Events(EventFilter{Handoff: h.ID})
+	if err != nil {
+		return h, err
+	}
+	replay := model.NewReplay()
+	replay.Apply(events...)
+	for id := range replay.Entries {
+		if err := blankEntry(u, id); err != nil {
+			return h, err
+		}
+	}
+	blank := *replay.Handoffs[h.ID]
+	blank.Owner = h.Owner
+	return blank, u.PutHandoff(blank)
+}
+
+func blankEntry(u *unit, id model.EntryID) error {
+	entry, err := u.Entry(id)
+	if err != nil {
+		return err
+	}
+	entry.Choice, entry.Reason, entry.Topic, entry.Purged = "", "", "", true
+	return u.PutEntry(entry)
+}
+
+// handoffEvents lists a handoff's own events, and those that marked its ledger entries.
+func handoffEvents(u *unit, h model.Handoff) ([]model.Event, error) {
+	own, err := u.Events(EventFilter{Handoff: h.ID})
+	if err != nil {
+		return nil, err
+	}
+	around, err := u.Events(EventFilter{Context: h.Context, Types: model.MarkTypes()})
+	marks := slices.DeleteFunc(around, func(mark model.Event) bool {
+		return !slices.ContainsFunc(own, func(e model.Event) bool { return entryOf(e) == entryOf(mark) })
+	})
+	return slices.SortedFunc(slices.Values(append(own, marks...)), func(a, b model.Event) int { return cmp.Compare(a.Seq, b.Seq) }), err
+}
+
+// entryOf gives the ledger entry that an event made, marked or purged, if any.
+func entryOf(e model.Event) model.EntryID {
+	switch c := e.Change.(type) {
+	case model.Entered:
+		return c.Entry
+	case model.Marked:
+		return c.Entry
+	case model.Purged:
+		id, _ := model.ParseEntryID(c.Target)
+		return id
+	}
+	return 0
+}
+
+// noteHeirs names the later handoffs of the task that inherited fields. They are
+// contracts in their own right, so whether to purge them is the supervisor's choice.
+func noteHeirs(u *unit, purge *Purge, h model.Handoff) error {
+	handoffs, err := u.Handoffs(Filter{Task: h.Task})
+	if err != nil {
+		return err
+	}
+	for _, heir := range slices.Backward(handoffs) {
+		if heir.ID <= h.ID {
+			continue
+		}
+		first, err := u.Packet(model.Revision{Handoff: heir.ID, Number: 1})
+		if err != nil {
+			return err
+		}
+		if len(first.Inherited) > 0 {
+			purge.alsoIn(fmt.Sprintf("%s inherited %s from earlier in the task", heir.ID, model.List(first.Inherited)))
+		}
+	}
+	return nil
+}
