@@ -9,13 +9,25 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"baton/storage/storetest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"baton": main}) }
 
 // TestScripts runs each folder of testdata/script. A script starts in an empty
 // folder, with a scratch HOME whose git user is the supervisor "sam".
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, false) }
+
+// TestEveryFeatureOnPostgres runs the same scripts on a server. One that is
+// about SQLite's files starts with "[postgres] skip".
+func TestEveryFeatureOnPostgres(t *testing.T) {
+	storetest.NeedPostgres(t)
+	runScripts(t, true)
+}
+
+func runScripts(t *testing.T, postgres bool) {
+	conditions := map[string]bool{"corpus": os.Getenv("BATON_CORPUS") != "", "postgres": postgres}
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
 		t.Fatal(err)
@@ -29,7 +41,7 @@ func TestScripts(t *testing.T) {
 			testscript.Run(t, testscript.Params{
 				Dir:       filepath.Join(testdata, "script", area.Name()),
 				Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "repo": repo},
-				Condition: func(name string) (bool, error) { return name == "corpus" && os.Getenv("BATON_CORPUS") != "", nil },
+				Condition: func(name string) (bool, error) { return conditions[name], nil },
 				Setup: func(env *testscript.Env) error {
 					home := t.TempDir()
 					env.Setenv("HOME", home)
@@ -37,6 +49,9 @@ func TestScripts(t *testing.T) {
 					env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 					env.Setenv("TESTDATA", testdata)
 					env.Setenv("BATON_CORPUS", os.Getenv("BATON_CORPUS"))
+					if postgres {
+						env.Setenv("BATON_STORE", storetest.Postgres(t))
+					}
 					config := "[user]\nname = sam\nemail = sam@example.com\n[init]\ndefaultBranch = main\n"
 					return os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600)
 				},

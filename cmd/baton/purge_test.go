@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"baton/storage"
+	"baton/storage/storetest"
+)
+
+// leak is one lower-case word, so that it stands in the search index just as it does in the text.
+const leak = "zqxleakedword"
+
+// holdsLeak searches the raw bytes of a SQLite store, or every row of a PostgreSQL one.
+func (s site) holdsLeak() bool {
+	if !storage.IsURL(s.store) {
+		var all []byte
+		for _, file := range must(filepath.Glob(s.store + "*")) {
+			// Opening the file in this process would drop the locks of a connection that the test holds.
+			all = append(all, must(exec.Command("cat", file).Output())...)
+		}
+		return bytes.Contains(all, []byte(leak))
+	}
+	var found bool
+	err := storetest.Connect(s.t, s.store).QueryRow(`SELECT schema_to_xml(current_schema(), true, false, '')::text LIKE '%` + leak + `%'`).Scan(&found)
+	return must(found, err)
+}
+
+func TestPurgeLeavesNoTraceOfTheText(t *testing.T) {
+	storetest.OnEachEngine(t, func(t *testing.T, location string) {
+		s := newSite(t, location)
+		s.ok("new", "--title", "bystander", "--task", "other")
+		early := filepath.Join(t.TempDir(), "early.db")
+		s.ok("backup", early)
+		// A reader that stays connected keeps the log from being emptied when each command ends.
+		reader := s.desk()
+		must(reader.Version(t.Context()))
+
+		for _, args := range [][]string{
+			{"new", "--title", "Fix " + leak, "--current-state", leak, "--next-action", "Add the retry test", "--artifacts", leak + "@1",
+				"--decisions", "Use " + leak + " — because " + leak, "--context", "shop"},
+			{"edit", "H-2", "--why-now", leak},
+			{"offer", "H-2", "--to", "executor"},
+			{"repair", "H-2", "--as", "executor", "--why", leak},
+			{"offer", "H-2"},
+			{"accept", "H-2", "--as", "executor", "--revision", "2", "--next-action", "add a test of the retry", "--artifact", leak + "@1"},
+			{"escalate", "H-2", "--why", leak},
+			{"resolve", "H-2", "--why", "drop " + leak},
+			{"decide", "Keep " + leak, "--why", leak, "--context", "shop"},
+			{"decisions", "retire", "L-1", "--why", leak},
+		} {
+			s.ok(args...)
+		}
+		late := filepath.Join(t.TempDir(), "late.db")
+		s.ok("backup", late)
+		digest := must(reader.Show(t.Context(), 2)).Digest
+		if refused := run(s.command("purge", "H-2", "--as", "executor")); refused.code != 1 || !s.holdsLeak() {
+			t.Fatalf("an agent's purge gives %+v", refused)
+		}
+
+		s.ok("purge", "L-3")
+		if report := s.ok("purge", "H-2"); !strings.Contains(report, late) || strings.Contains(report, early) {
+			t.Errorf("the report should name only the later backup: %s", report)
+		}
+		if s.holdsLeak() {
+			t.Error("the store still holds the text")
+		}
+		if record := must(reader.Show(t.Context(), 2)); record.Digest != digest || !record.Purged || record.State.Open() {
+			t.Errorf("the handoff is now %+v", record.Handoff)
+		}
+		if !strings.Contains(s.ok("log", "H-2"), "purged the text of H-2") || !strings.Contains(s.ok("search", "bystander"), "H-1") {
+			t.Error("the purge is not recorded, or took another handoff's words")
+		}
+		if !strings.Contains(s.ok("purge", "H-2"), "already purged") || !bytes.Contains(must(os.ReadFile(late)), []byte(leak)) {
+			t.Error("purging again is not harmless, or a backup was changed")
+		}
+		s.ok("doctor")
+	})
+}
+
+func TestPurgeNamesOtherHoldersOfTheText(t *testing.T) {
+	s := newSite(t, storetest.SQLite(t))
+	token := "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+	s.ok("new", "--task", "deploy", "--goal", "The deploy passes with "+token)
+	s.ok("new", "--task", "deploy", "--title", "heir")
+	s.ok("decide", "Log in with "+token, "--why", "it is the only one", "--context", "elsewhere")
+	report := s.ok("purge", "H-1")
+	for _, want := range []string{"H-2 holds a secret", "L-1 holds a secret", "H-2 inherited goal"} {
+		if !strings.Contains(report, want) || strings.Contains(report, token) {
+			t.Errorf("the report should say %q, and not the secret: %s", want, report)
+		}
+	}
+}
