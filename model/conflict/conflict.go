@@ -151,3 +151,8 @@ func Fingerprint(first, second model.Side) string {
 	words := strings.Join(strings.Fields(strings.ToLower(second.Text)), " ")
 	return model.Fingerprint(first.Entry.String(), second.Entry.String(), words)[:32]
 }
+
+// RulesOut reports whether any entry is a dead end or an exclusion.
+func (l *Ledger) RulesOut() bool {
+	return slices.ContainsFunc(l.statements, func(s *statement) bool { return len(s.bans) > 0 })
+}

@@ -1,0 +1,38 @@
+package storage
+
+import (
+	"baton/model"
+	"baton/model/desk"
+)
+
+// bothSidesStand keeps conflicts whose entries are live and whose handoff is open.
+const bothSidesStand = `dismissed = 0
+	AND EXISTS (SELECT 1 FROM entries WHERE entries.id = first_entry AND live = 1)
+	AND (EXISTS (SELECT 1 FROM entries WHERE entries.id = second_entry AND live = 1)
+		OR EXISTS (SELECT 1 FROM handoffs WHERE handoffs.id = packet_of AND is_open = 1))`
+
+func (t *tx) Conflicts(f desk.ConflictFilter) ([]model.Conflict, error) {
+	var w where
+	w.add(f.ID != 0, "id = ?", int64(f.ID))
+	w.add(f.Context != "", "context = ?", f.Context)
+	w.add(f.Fingerprint != "", "fingerprint = ?", f.Fingerprint)
+	w.add(f.OpenOnly, bothSidesStand)
+	return collect(t, scanBody[model.Conflict], `SELECT body FROM conflicts`+w.String()+` ORDER BY id`, w.args...)
+}
+
+func (t *tx) NextConflictID() (model.ConflictID, error) {
+	last, err := t.number(`SELECT MAX(id) FROM conflicts`)
+	return model.ConflictID(last + 1), err
+}
+
+func (t *tx) PutConflict(c model.Conflict) error {
+	c.First, c.Second = c.First.Reference(), c.Second.Reference()
+	packetOf := c.Second.Handoff
+	if c.Second.Entry != 0 {
+		packetOf = 0
+	}
+	return t.put("conflicts", 1, row{
+		{"id", int64(c.ID)}, {"context", c.Context}, {"fingerprint", c.Fingerprint}, {"dismissed", flag(c.Status == model.ConflictDismissed)},
+		{"first_entry", int64(c.First.Entry)}, {"second_entry", int64(c.Second.Entry)}, {"packet_of", int64(packetOf)}, {"body", c},
+	})
+}
