@@ -2,6 +2,7 @@ package readback
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"baton/model"
@@ -56,7 +57,7 @@ func checkCheckout(pin model.Pin, checkout map[string]string) finding {
 
 func checkPin(pin model.Pin, all []model.Pin, answers []string) finding {
 	result := found(model.Mismatch, "it leaves out an artifact; name %s", pin)
-	for _, answer := range answers {
+	for _, answer := range rejoined(answers, strings.Count(pin.Name, ",")) {
 		version, named := versionIn(answer, pin.Name)
 		switch {
 		case !named:
@@ -70,6 +71,15 @@ func checkPin(pin model.Pin, all []model.Pin, answers []string) finding {
 		}
 	}
 	return result
+}
+
+// rejoined adds what the answers were before a list was cut at a name's own commas.
+func rejoined(answers []string, commas int) []string {
+	all := slices.Clone(answers)
+	for i := 0; commas > 0 && i+commas < len(answers); i++ {
+		all = append(all, strings.Join(answers[i:i+commas+1], ", "))
+	}
+	return all
 }
 
 // namesAnother reports whether an answer, such as a base name, is right for some other pin.
