@@ -15,7 +15,10 @@ type Document struct {
 	Packet   model.Packet
 	Sections []Section
 	Problems []Problem
-	lines    map[place]int
+	// Source is the text that the packet was read from, and FirstLine that text's line in the file.
+	Source    string
+	FirstLine int
+	lines     map[place]int
 }
 
 // Section is one section of the source and the field that it went to.

@@ -1,132 +1,162 @@
 package packetfile
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
 	"baton/model"
+	"baton/model/packetfile/outline"
+	"baton/model/packetfile/vocabulary"
 )
 
-// Read finds the handoffs in a file by its content, oldest first.
-func Read(data []byte, _ Options) ([]Document, error) {
+// Read finds the handoffs in a file, telling its format by its content. A file
+// of several dated handoffs gives them oldest first; any other gives one.
+func Read(data []byte, o Options) ([]Document, error) {
 	text, err := Text(data)
 	if err != nil {
 		return nil, err
 	}
-	var d Document
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		if err := json.Unmarshal([]byte(text), &d.Packet); err != nil {
-			return nil, invalid("%v", err)
+	if strings.Count(text, "\n") > maxLines {
+		return nil, invalid("the file has more than %d lines; keep the handoff short and point to the rest", maxLines)
+	}
+	return readText(text, vocabulary.With(o.Sections))
+}
+
+func tooManyHandoffs() error {
+	return invalid("the file holds more than %d handoffs; split it", maxHandoffs)
+}
+
+func readText(text string, names vocabulary.Names) ([]Document, error) {
+	text = unwrapped(text)
+	values, err := parseData(text)
+	var documents []Document
+	switch {
+	case err != nil:
+	case values != nil:
+		documents, err = readData(values, names)
+	default:
+		documents, err = readMarkdown(text, names)
+	}
+	if len(documents) == 1 {
+		documents[0].Source, documents[0].FirstLine = text, 1
+	}
+	return documents, err
+}
+
+// ReadOne reads a file that has to be exactly one packet with no invalid value, as an edit has to.
+func ReadOne(data []byte, o Options) (model.Packet, error) {
+	documents, err := Read(data, o)
+	switch {
+	case err != nil:
+		return model.Packet{}, err
+	case len(documents) > 1:
+		return model.Packet{}, invalid("the file holds %d handoffs; keep one, or import it as a chain", len(documents))
+	case len(documents[0].Problems) > 0:
+		problem := documents[0].Problems[0]
+		return model.Packet{}, invalid("line %d: %s", problem.Line, problem.Message)
+	}
+	return documents[0].Packet, nil
+}
+
+// unwrapped blanks the fences around a file that was copied whole from a chat. Line numbers stay as they are.
+func unwrapped(text string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	language := strings.TrimLeft(first, "`")
+	fence := strings.TrimSuffix(first, language)
+	if len(fence) < 3 || !strings.HasSuffix(rest, "\n"+fence) ||
+		!slices.Contains([]string{"", "markdown", "md", "json", "yaml", "yml", "xml", "text"}, strings.TrimSpace(language)) ||
+		strings.TrimSpace(language) != "markdown" && strings.Count(rest, "\n"+fence) > 1 {
+		return text
+	}
+	return text[:strings.Index(text, first)] + "\n" + strings.TrimSuffix(rest, fence)
+}
+
+// reader builds one document.
+type reader struct {
+	Document
+	names vocabulary.Names
+	// asides are words of the source that no field or note has taken.
+	asides []string
+	// repeated holds the inner names that several sections use, each for its own ends.
+	repeated map[string]bool
+}
+
+// asidesHeading names the note that keeps the asides.
+const asidesHeading = "Also in the source"
+
+func (r *reader) keepAsides() {
+	if r.asides != nil {
+		r.note(asidesHeading, strings.Join(r.asides, "\n"), 0)
+	}
+}
+
+func (r *reader) finish() Document {
+	r.keepAsides()
+	r.Packet.GuessKind()
+	return r.Document
+}
+
+func (r *reader) aside(f model.Field, text string) {
+	r.asides = append(r.asides, bullet("With "+strings.ToLower(f.Label())+", "+text))
+}
+
+func (r *reader) found(heading string, f model.Field, line int) {
+	r.Sections = append(r.Sections, Section{heading, f, line})
+	r.mark(f, Whole, line)
+}
+
+func (r *reader) note(heading, text string, line int) {
+	if line > 0 {
+		r.mark(model.FieldNotes, Whole, line)
+		r.mark(model.FieldNotes, len(r.Packet.Notes), line)
+	}
+	r.Packet.Notes = append(r.Packet.Notes, model.Note{Heading: heading, Text: text})
+}
+
+func (r *reader) problem(f model.Field, line int, err error) {
+	if err != nil {
+		r.Problems = append(r.Problems, Problem{f, line, err.Error()})
+	}
+}
+
+// item adds one item to a list.
+func (r *reader) item(f model.Field, text string, line int) {
+	c := codecOf(f)
+	r.mark(f, Whole, line)
+	r.mark(f, c.count(&r.Packet), line)
+	_ = c.add(&r.Packet, text) // any text is a valid list item
+}
+
+// value sets a field that is not a list. Prose is added to what is there; an
+// invalid value, or a second one, is kept as a note under the given name.
+func (r *reader) value(f model.Field, name, text string, line int) {
+	r.mark(f, Whole, line)
+	switch {
+	case r.Packet.Has(f) && isProse(f):
+		text = join("\n\n", r.Packet.Lines(f)[0], text)
+	case r.Packet.Has(f):
+		if r.Packet.Lines(f)[0] != text {
+			r.note(name, text, line)
 		}
-	} else {
-		d = readMarkdown(text)
+		return
 	}
-	d.Packet.GuessKind()
-	return []Document{d}, nil
+	if err := codecOf(f).add(&r.Packet, text); err != nil {
+		r.problem(f, line, err)
+		r.note(name, text, line)
+	}
 }
 
-func readMarkdown(text string) Document {
-	var d Document
-	f := model.FieldNotes
-	add := func(f model.Field, item string, line int) {
-		items := Items(d.Packet, f)
-		d.mark(f, len(items), line)
-		_ = SetItems(&d.Packet, f, append(items, item))
+func isProse(f model.Field) bool {
+	switch f {
+	case model.FieldGoal, model.FieldWhyNow, model.FieldPostcondition, model.FieldFailureExit, model.FieldCurrentState, model.FieldNextAction:
+		return true
 	}
-	for i, line := range strings.Split(text, "\n") {
-		name, rest, labelled := strings.Cut(strings.TrimLeft(line, "# "), ":")
-		named, err := model.ParseField(name)
-		switch {
-		case strings.Trim(line, "- ") == "":
-		case err == nil && named.Group() == model.GroupIdentity && labelled:
-			add(named, strings.TrimSpace(rest), i+1)
-		case err == nil:
-			f = named
-			d.mark(f, Whole, i+1)
-			d.Sections = append(d.Sections, Section{name, f, i + 1})
-		case strings.HasPrefix(line, "# "):
-			d.Packet.Title = line[2:]
-		case line == "None":
-			_ = SetItems(&d.Packet, f, []string{})
-		default:
-			add(f, strings.TrimPrefix(line, "- "), i+1)
-		}
-	}
-	return d
+	return false
 }
 
-// Written gives a stored packet with the lines of its Markdown form.
-func Written(p model.Packet) Document {
-	d := readMarkdown(Markdown(p))
-	d.Packet = p
-	return d
-}
-
-// Markdown is the packet's written form.
-func Markdown(p model.Packet) string {
-	var out string
-	for _, f := range model.Fields() {
-		switch items := Items(p, f); {
-		case items == nil:
-		case len(items) == 0:
-			out += "\n## " + f.Label() + "\nNone\n"
-		case f.Group() == model.GroupIdentity:
-			out += string(f) + ": " + items[0] + "\n"
-		case f.IsList():
-			out += "\n## " + f.Label() + "\n- " + strings.Join(items, "\n- ") + "\n"
-		default:
-			out += "\n## " + f.Label() + "\n" + strings.Join(items, "\n") + "\n"
-		}
-	}
-	return out
-}
-
-// Items is a field's editable text: one string per item, one for a value.
-func Items(p model.Packet, f model.Field) []string { return p.Lines(f) }
-
-// SetItems is the inverse of Items. Nil removes the field; empty declares "None".
-func SetItems(p *model.Packet, f model.Field, items []string) error {
-	var value any = strings.Join(items, "\n")
-	keys := map[model.Field]string{
-		"progress": "text", "artifacts": "name", "inputs": "text", "facts": "text", "risks": "text", "decisions": "choice",
-		"dead_ends": "text", "not_tried": "text", "verification": "text", "notes": "text",
-	}
-	switch key := keys[f]; {
-	case items == nil:
-		value = nil
-	case key != "":
-		objects := []map[string]string{}
-		for _, item := range items {
-			text, reason, _ := strings.Cut(item, " — because ")
-			_, command, _ := strings.Cut(item, "`")
-			command, _, _ = strings.Cut(command, "`")
-			objects = append(objects, map[string]string{key: text, "reason": reason, "command": command})
-		}
-		value = objects
-	case f.IsList():
-		value = items
-	case f == model.FieldDeadline:
-		value, _ = time.Parse(time.RFC3339, strings.Join(items, ""))
-	}
-	data, _ := json.Marshal(map[model.Field]any{f: value})
-	var from model.Packet
-	if err := json.Unmarshal(data, &from); err != nil {
-		return invalid("%v", err)
-	}
-	p.Take(f, from)
-	return nil
-}
-
-// Move re-reads a note or item, or with Whole the field, as another field.
-func Move(p *model.Packet, from model.Field, item int, to model.Field) error {
-	moved, rest := Items(*p, from), []string(nil)
-	if item != Whole {
-		moved, rest = moved[item:item+1], slices.Delete(slices.Clone(moved), item, item+1)
-	}
-	if err := SetItems(p, to, append(Items(*p, to), moved...)); err != nil {
-		return err
-	}
-	return SetItems(p, from, rest)
+// fragment parses text that is the content of one section.
+func fragment(text string, line int) *outline.Section {
+	s := outline.Parse(outline.Lines(text, line))
+	s.Line = line
+	return s
 }

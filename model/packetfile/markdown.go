@@ -1,0 +1,207 @@
+package packetfile
+
+import (
+	"slices"
+	"strings"
+
+	"baton/model"
+	"baton/model/packetfile/outline"
+	"baton/model/packetfile/vocabulary"
+	"baton/model/plain"
+)
+
+func readMarkdown(text string, names vocabulary.Names) ([]Document, error) {
+	front, lines, err := cutFrontMatter(text)
+	if err != nil {
+		return nil, err
+	}
+	root := outline.Parse(lines)
+	parts := (&reader{names: names}).handoffs(root)
+	if len(parts) > maxHandoffs {
+		return nil, tooManyHandoffs()
+	}
+	raw := strings.Split(text, "\n")
+	documents := make([]Document, len(parts))
+	for i, part := range parts {
+		r := &reader{names: names, repeated: repeatedNames(part.root)}
+		if part.lastLine > 0 {
+			r.Source, r.FirstLine = strings.Join(raw[part.titleLine-1:part.lastLine], "\n"), part.titleLine
+		}
+		if front != nil {
+			r.frontMatter(front, true)
+		}
+		if part.title != "" {
+			r.value(model.FieldTitle, "Title", part.title, part.titleLine)
+		}
+		r.file(part.root)
+		if front != nil && i == len(parts)-1 {
+			r.frontMatter(front, false)
+		}
+		documents[i] = r.finish()
+	}
+	return documents, nil
+}
+
+// part is a section and the field that it goes to.
+type part struct {
+	*outline.Section
+	vocabulary.Match
+	// name is the heading without markup.
+	name string
+}
+
+func (r *reader) part(s *outline.Section) part {
+	if heading, ok := cutNoteMark(s); ok {
+		return part{s, vocabulary.Match{Field: model.FieldNotes, Shade: sealed, Exact: true}, heading}
+	}
+	return r.settle(part{s, r.names.Match(s.Name()), s.Name()})
+}
+
+// sealed is the shade of a section headed "Note: …", from which nothing is taken.
+const sealed vocabulary.Shade = "sealed"
+
+const noteMark = "Note:"
+
+func cutNoteMark(s *outline.Section) (heading string, ok bool) {
+	heading, ok = strings.CutPrefix(s.Heading, noteMark)
+	return strings.TrimSpace(heading), ok && s.Level == 2
+}
+
+// file reads the top level, where every heading and every known label starts a section.
+func (r *reader) file(root *outline.Section) {
+	body, labelled := r.cutLabels(root.Body, "")
+	if text := outline.Prose(body); text != "" {
+		r.note("", text, outline.Trim(body)[0].Number)
+	}
+	for _, p := range labelled {
+		r.place(p)
+	}
+	for _, child := range root.Children {
+		if child.Heading == "" {
+			r.file(child)
+		} else {
+			r.section(r.part(child))
+		}
+	}
+}
+
+// section reads one section, and then the inner ones that belong to other fields.
+func (r *reader) section(p part) {
+	if p.Shade == sealed || p.Shade == vocabulary.Step {
+		r.place(p)
+		return
+	}
+	own := *p.Section
+	var labelled, inner []part
+	own.Body, labelled = r.cutLabels(p.Body, p.Field)
+	own.Children, inner = r.cutChildren(p)
+	p.Section = &own
+	if len(labelled)+len(inner) > 0 && len(outline.Trim(p.Content())) == 0 && p.Rest == "" {
+		// The heading only gathers the others.
+		r.Sections = append(r.Sections, Section{p.Heading, p.Field, p.Line})
+		if !p.Exact && p.Level > 0 {
+			r.aside(slices.Concat(labelled, inner)[0].Field, "under the heading "+p.Heading)
+		}
+	} else {
+		r.place(p)
+	}
+	for _, p := range labelled {
+		r.place(p)
+	}
+	for _, p := range inner {
+		r.section(p)
+	}
+}
+
+// cutChildren parts the inner sections that stay with their parent from those that name another field.
+func (r *reader) cutChildren(parent part) (kept []*outline.Section, apart []part) {
+	children := make([]part, len(parent.Children))
+	known := 0
+	for i, child := range parent.Children {
+		if children[i] = r.part(child); children[i].Field != model.FieldNotes && children[i].Shade != vocabulary.Step {
+			known++
+		}
+	}
+	// Under a heading that says nothing, mostly known names are the file's real sections.
+	gathers := parent.Field == model.FieldNotes && !parent.Exact && known >= 2 && 2*known >= len(children)
+	for _, child := range children {
+		differs := child.Field != parent.Field || child.Shade != parent.Shade && child.Field == model.FieldProgress
+		named := child.Exact && !r.repeated[fold(child.name)] && leaves(parent.Field, child.Field)
+		if child.Field != model.FieldNotes && differs && (gathers || named) {
+			apart = append(apart, child)
+		} else {
+			kept = append(kept, child.Section)
+		}
+	}
+	return kept, apart
+}
+
+// leaves reports whether a name for the inner field, met inside the outer one, speaks of the whole handoff.
+func leaves(outer, inner model.Field) bool {
+	switch inner {
+	case model.FieldGoal, model.FieldCurrentState, model.FieldWhyNow, model.FieldFacts:
+		// Inside a list these describe one of its items.
+		return !outer.IsList() || outer == model.FieldNotes
+	}
+	return outer != model.FieldDeadEnds && outer != model.FieldDecisions || inner != model.FieldEvidence && inner != model.FieldRisks
+}
+
+// repeatedNames finds the inner headings and labels that occur more than once,
+// such as the "Goal:" of each of several subtasks.
+func repeatedNames(root *outline.Section) map[string]bool {
+	repeated := map[string]bool{}
+	see := func(name string) {
+		_, seen := repeated[fold(name)]
+		repeated[fold(name)] = seen
+	}
+	var walk func(*outline.Section)
+	walk = func(s *outline.Section) {
+		for _, line := range s.Body {
+			if label, ok := line.Label(); ok {
+				see(label.Name)
+			}
+		}
+		for _, child := range s.Children {
+			see(child.Name())
+			walk(child)
+		}
+	}
+	for _, s := range root.Children {
+		walk(s)
+	}
+	return repeated
+}
+
+func fold(name string) string { return strings.ToLower(strings.Trim(name, "*: ")) }
+
+var frontMatterKey = plain.Pattern(`^(?:#.*\n\s*)*["']?([\pL_][\pL\d_ -]*)["']?:(?:\s|$)`)
+
+// cutFrontMatter takes the YAML between two lines of dashes at the top of a file, or under its title.
+func cutFrontMatter(text string) (*value, []outline.Line, error) {
+	const linesAbove = 3
+	raw := strings.Split(text, "\n")
+	isFence := func(line string) bool { return strings.TrimRight(line, " \t") == "---" }
+	start := slices.IndexFunc(raw, isFence)
+	length := slices.IndexFunc(raw[start+1:], isFence)
+	if start < 0 || length < 0 {
+		return nil, outline.Lines(text, 1), nil
+	}
+	above := slices.DeleteFunc(slices.Clone(raw[:start]), func(line string) bool { return strings.TrimSpace(line) == "" })
+	matter := strings.Join(raw[start+1:start+1+length], "\n")
+	key := frontMatterKey().FindStringSubmatch(strings.TrimSpace(matter))
+	if key == nil || len(above) > linesAbove || strings.Contains("\n"+matter, "\n## ") || len(above) > 0 && !isKey(key[1]) {
+		return nil, outline.Lines(text, 1), nil
+	}
+	values, err := parseYAML(matter, start+2)
+	if err != nil && isKey(key[1]) {
+		return nil, nil, err
+	}
+	if len(values) != 1 || values[0].shape != object {
+		return nil, outline.Lines(text, 1), nil
+	}
+	clear(raw[start : start+length+2])
+	if len(above) == 1 && !strings.HasPrefix(above[0], "#") && !strings.Contains("\n"+strings.Join(raw[start:], "\n"), "\n# ") {
+		raw[slices.Index(raw, above[0])] = "# " + above[0]
+	}
+	return values[0], outline.Lines(strings.Join(raw, "\n"), 1), nil
+}

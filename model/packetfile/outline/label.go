@@ -1,0 +1,61 @@
+package outline
+
+import (
+	"strings"
+	"unicode"
+
+	"baton/model/plain"
+)
+
+// Label is a line that names what follows, such as "Goal:" or "- **Risks**: two".
+type Label struct {
+	// Written is the label as it stands, Name the same without markup.
+	Written, Name string
+	// Rest is the text after the label on its line.
+	Rest string
+	// Marked is set for bold, brackets or capitals, which a sentence would not have.
+	Marked bool
+	// Listed is set when the label starts a list item.
+	Listed bool
+}
+
+var (
+	boldLabel    = plain.Pattern(`^[^\pL\pN*_\[~` + "`" + `]{0,4}(?:\*\*|__)([^*]{1,80}?)(?:\s*[:：]\s*(?:\*\*|__)|(?:\*\*|__)(?:\s*\([^()]{1,40}\))?(?:\s*[:：]|$|\s+[—–-]\s))`)
+	plainLabel   = plain.Pattern(`^[^\pL\pN\s\[>|"'~` + "`" + `]{0,3} ?(\pL[\pL\pN _/&'’()-]{0,48}?)(?: ?:(?:\s|$)|：)`)
+	bracketLabel = plain.Pattern(`^(?:【([^】]{1,40})】[:：]?|\[(\pL[\pL ]{2,30})\]$|={2,} ?([^=]{1,60}?) ?={2,}$)`)
+)
+
+// Label finds the label that an unindented line starts with.
+func (l Line) Label() (Label, bool) {
+	if l.Code || l.Text == "" || l.Indent() > 1 {
+		return Label{}, false
+	}
+	marker := l.marker()
+	text := strings.TrimSpace(l.Text[len(marker):])
+	match, marked := boldLabel().FindStringSubmatch(text), true
+	if match == nil {
+		match = bracketLabel().FindStringSubmatch(text)
+	}
+	if match == nil {
+		match, marked = plainLabel().FindStringSubmatch(text), false
+	}
+	if match == nil && marker == "" && capitals(text) {
+		match, marked = []string{text, text}, true
+	}
+	if match == nil {
+		return Label{}, false
+	}
+	return Label{
+		Written: strings.TrimSpace(match[0]),
+		Name:    strings.TrimSpace(strings.Join(match[1:], "")),
+		Rest:    strings.TrimSpace(text[len(match[0]):]),
+		Marked:  marked,
+		Listed:  marker != "",
+	}, true
+}
+
+func capitals(text string) bool {
+	const shortest, longest = 4, 40
+	return len(text) >= shortest && len(text) <= longest && unicode.IsUpper([]rune(text)[0]) &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsUpper(r) && r != ' ' && r != '&' })
+}
