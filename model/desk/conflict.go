@@ -37,33 +37,6 @@ func (s Ledger) Conflicts(ctx context.Context, filter ConflictFilter) ([]model.C
 	return read(ctx, s.core, func(tx Tx) ([]model.Conflict, error) { return readConflicts(tx, filter) })
 }
 
-// PreviewConflicts gives the conflicts that offering a packet would raise or leave open. It stores nothing.
-func (s Ledger) PreviewConflicts(ctx context.Context, p model.Packet) ([]model.Conflict, error) {
-	name := cmp.Or(p.Context, p.Task)
-	if name == "" {
-		return conflict.Preview(p, nil), nil
-	}
-	return read(ctx, s.core, func(tx Tx) ([]model.Conflict, error) {
-		if p.Context == "" {
-			latest, err := tx.Handoffs(Filter{Task: p.Task, Limit: 1})
-			if err != nil {
-				return nil, err
-			}
-			if len(latest) > 0 {
-				name = latest[0].Context
-			}
-		}
-		entries, err := tx.Entries(EntryFilter{Context: name})
-		if err != nil {
-			return nil, err
-		}
-		stored, err := tx.Conflicts(ConflictFilter{Context: name})
-		return slices.DeleteFunc(conflict.Preview(p, entries), func(c model.Conflict) bool {
-			return slices.ContainsFunc(stored, func(s model.Conflict) bool { return isDismissed(s) && s.Fingerprint == c.Fingerprint })
-		}), err
-	})
-}
-
 // DismissConflict lets both sides stand. The same pair is not raised again.
 func (s Ledger) DismissConflict(ctx context.Context, id model.ConflictID, why string) (ConflictReceipt, error) {
 	return s.settleConflict(ctx, id, why, func(u *unit, c model.Conflict) error {

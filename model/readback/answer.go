@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"baton/model"
 	"baton/model/plain"
 	"baton/model/toolrule"
@@ -100,7 +102,7 @@ var placeholder = plain.Pattern(`^(<[^<>]*>|\.\.\.|…)$`)
 func (a *answer) add(s slot, values ...string) {
 	kept := a.values[s]
 	for _, value := range values {
-		if value = strings.TrimSpace(value); placeholder().MatchString(value) {
+		if value = strings.TrimSpace(colourCode().ReplaceAllString(value, "")); placeholder().MatchString(value) {
 			a.unfilled = true
 		} else if value != "" {
 			kept = append(kept, value)
@@ -226,7 +228,7 @@ func (a answer) repair() *model.RepairRequest {
 var outcomeWord = plain.Pattern(`(?i)^[^\pL]*(?:(partial(?:ly)?)|(success(?:ful)?|succeeded)|(failure|failed))\b(\s*(?:[,|/]|or)\s*(?:partial|failure))?`)
 
 func outcome(text string) (model.Outcome, bool) {
-	switch words := outcomeWord().FindStringSubmatch(text); {
+	switch words := outcomeWord().FindStringSubmatch(norm.NFKC.String(text)); {
 	case words == nil || words[4] != "":
 		return "", false
 	case words[1] != "":
@@ -246,7 +248,7 @@ func (a answer) result() (*model.Result, error) {
 		return nil, invalid("the status of the result at line %d is %s; use one of %s", a.line, quote(a.text(statusSlot)), model.List(model.Outcomes()))
 	}
 	result := &model.Result{Status: status, Summary: strings.Join(a.values[summarySlot], "\n"), Output: a.output, Checks: a.checks}
-	if remark := strings.Trim(outcomeWord().ReplaceAllString(a.text(statusSlot), ""), " .,:;—–-*`"); bare(remark) != "" {
+	if remark := strings.Trim(outcomeWord().ReplaceAllString(norm.NFKC.String(a.text(statusSlot)), ""), " .,:;—–-*`"); bare(remark) != "" {
 		result.Summary = strings.TrimSpace(remark + "\n" + result.Summary)
 	}
 	for _, line := range stated(a.values[checksSlot]...) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"baton/model"
 	"baton/model/toolrule"
 )
@@ -42,7 +44,7 @@ func beyondGrant(granted, claims []string) []string {
 	}
 	var beyond []string
 	for _, claim := range claims {
-		if !literal[strings.ToLower(claim)] && !grant.Covers(claim) {
+		if !literal[strings.ToLower(claim)] && !grant.Covers(claim) && !grant.Covers(strings.TrimSuffix(norm.NFKC.String(claim), ".")) {
 			beyond = append(beyond, claim)
 		}
 	}

@@ -70,7 +70,7 @@ func TestCheck(t *testing.T) {
 		"no risks":             {risks("None"), model.PointRisks, model.Mismatch, "staging credentials"},
 		"risk denied":          {risks("There is no risk of a race between deliveries", "staging credentials"), model.PointRisks, model.Mismatch, "denies"},
 		"risk barely touched":  {risks("Deliveries may be slow", "staging credentials"), model.PointRisks, model.Unsure, "barely"},
-		"fewer tools":          {tools("Read", "Bash(go test ./x)"), model.PointAuthority, model.Match, "approval"},
+		"fewer tools":          {tools("read.", "Bash(go test ./x)"), model.PointAuthority, model.Match, "approval"},
 		"wider tool":           {tools("Read", "Bash"), model.PointAuthority, model.Mismatch, "“Bash” beyond"},
 		"no tools":             {tools(), model.PointAuthority, model.Unsure, "names no tool"},
 		"approval left out":    {func(_ *Offer, r *model.ReadBack) { r.ApprovalRequired = false }, model.PointAuthority, model.Mismatch, "approval"},

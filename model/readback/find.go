@@ -52,7 +52,11 @@ func invalid(format string, args ...any) error {
 	return model.Errorf(model.CodeInvalid, format, args...)
 }
 
+// colourCode is what copying from a terminal can leave in a text.
+var colourCode = plain.Pattern(`\x1b\[[\d;]*m`)
+
 func normalise(text string) string {
+	text = colourCode().ReplaceAllString(text, "")
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\u200B", "", "\u00A0", " ").Replace(text)
 }
 

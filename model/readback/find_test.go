@@ -48,6 +48,7 @@ func TestFindReadBack(t *testing.T) {
 		"json":           wantReadBack,
 		"labelled":       labelledReadBack,
 		"windows":        "\uFEFF" + strings.ReplaceAll(labelledReadBack, "\n", "\r\n"),
+		"coloured":       strings.ReplaceAll(labelledReadBack, "Goal", "\x1b[1mGoal\x1b[0m"),
 		"double spaced":  strings.ReplaceAll(labelledReadBack, "\n", "\n\n"),
 		"quoted":         "> " + strings.ReplaceAll(labelledReadBack, "\n", "\n> "),
 		"both":           labelledReadBack + "\nAs JSON:\n´´´json\n" + wantReadBack + "\n´´´",
