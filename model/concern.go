@@ -21,6 +21,7 @@ const (
 	ReasonSilent          Reason = "silent"
 	ReasonScopeBreach     Reason = "scope_breach"
 	ReasonToolBreach      Reason = "tool_breach"
+	ReasonGateFailed      Reason = "gate_failed"
 	ReasonEffectInDoubt   Reason = "effect_in_doubt"
 	ReasonConflict        Reason = "conflict"
 	ReasonResult          Reason = "result"
@@ -31,7 +32,7 @@ const (
 func Reasons() []Reason {
 	return []Reason{
 		ReasonEscalated, ReasonApproval, ReasonReadBackRefused, ReasonReadBackUnsure, ReasonOverdue, ReasonSilent,
-		ReasonScopeBreach, ReasonToolBreach, ReasonEffectInDoubt, ReasonConflict, ReasonResult, ReasonPromotion,
+		ReasonScopeBreach, ReasonToolBreach, ReasonGateFailed, ReasonEffectInDoubt, ReasonConflict, ReasonResult, ReasonPromotion,
 	}
 }
 

@@ -30,6 +30,7 @@ func (t *tx) Handoffs(f desk.Filter) ([]model.Handoff, error) {
 	w.add(f.Agent != "", "(h.giver = ? OR h.receiver = ?)", f.Agent, f.Agent)
 	// As a subquery, or the planner walks every id to spare itself a sort.
 	w.add(!f.ChangedSince.IsZero(), "h.id IN (SELECT id FROM handoffs WHERE since >= ?)", f.ChangedSince.UnixMilli())
+	w.add(f.Unsettled, "h.unsettled = 1")
 	w.add(f.Before != 0, "h.id < ?", int64(f.Before))
 	return collect(t, scanHandoff,
 		`SELECT h.body, t.owner, t.owner_run FROM handoffs h LEFT JOIN tasks t ON t.name = h.task`+w.String()+` ORDER BY h.id DESC`+limit(f.Limit),
@@ -63,7 +64,7 @@ func (t *tx) PutHandoff(h model.Handoff) error { return t.put("handoffs", 1, han
 func handoffRow(h model.Handoff) row {
 	return row{
 		{"id", int64(h.ID)}, {"task", h.Task}, {"context", h.Context}, {"state", h.State}, {"is_open", flag(h.State.Open())},
-		{"kind", h.Kind}, {"giver", h.Giver()}, {"receiver", h.Receiver()},
+		{"kind", h.Kind}, {"giver", h.Giver()}, {"receiver", h.Receiver()}, {"unsettled", flag(len(h.Work.Unsettled) > 0)},
 		{"created", h.Created.At.UnixMilli()}, {"since", h.Since.UnixMilli()}, {"body", h},
 	}
 }

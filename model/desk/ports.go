@@ -24,7 +24,6 @@ type Tx interface {
 	purgeTx
 	importTx
 	conflictTx
-	workTx
 	traceTx
 	reviewTx
 	agentTx
@@ -64,6 +63,8 @@ type Filter struct {
 	Agent string
 	// ChangedSince keeps handoffs whose state changed at or after this time.
 	ChangedSince time.Time
+	// Unsettled keeps handoffs, open or closed, with an effect in doubt or memory that awaits promotion.
+	Unsettled bool
 	// Before pages: only lower ids are kept.
 	Before model.ID
 	Limit  int

@@ -2,19 +2,104 @@ package desk
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
 
 	"baton/model"
+	"baton/model/scope"
+	"baton/model/secret"
 )
 
-type workTx interface{}
+// workTree reaches the worktree that a baseline names or, given none, the actor's own.
+// It fails with model.CodeNotFound if that worktree is gone or on another machine.
+type workTree interface {
+	Baseline(ctx context.Context) (model.Baseline, error)
+	Changes(ctx context.Context, b model.Baseline) (model.TreeChanges, error)
+	Diff(ctx context.Context, b model.Baseline, change model.FileChange) (string, error)
+	State(ctx context.Context, b *model.Baseline) (model.TreeState, error)
+	// Movement is nil outside git.
+	Movement(ctx context.Context, b *model.Baseline, since string) (*model.Movement, error)
+	Run(ctx context.Context, b *model.Baseline, command string, limit time.Duration, live io.Writer) (model.Execution, error)
+}
 
-type workTree interface{}
+// baseline records the checkout as a receiver finds it.
+func (c *core) baseline(ctx context.Context) (*model.Baseline, error) {
+	b, err := c.tree.Baseline(ctx)
+	return &b, err
+}
 
-// baseline records the checkout as a receiver finds it. It is nil outside git.
-func (c *core) baseline(_ context.Context) (*model.Baseline, error) { return nil, nil }
+// neighbourLimit bounds how many other handoffs' packets one call reads for their scopes.
+const neighbourLimit = 500
+
+// underWay lists the states of a handoff that has been offered and is still open.
+func underWay() []model.State {
+	return slices.DeleteFunc(model.OpenStates(), func(s model.State) bool { return s == model.StateDraft })
+}
 
 // noticeOverlaps warns of open handoffs whose scope overlaps that of one just offered.
-func noticeOverlaps(_ *unit, _ model.Handoff, _ model.Packet) error { return nil }
+func noticeOverlaps(u *unit, h model.Handoff, p model.Packet) error {
+	if !slices.ContainsFunc(p.Scope, scope.IsPath) {
+		return nil
+	}
+	others, err := u.Handoffs(Filter{States: underWay(), Limit: neighbourLimit})
+	if err != nil {
+		return err
+	}
+	const named = 5
+	var warnings []string
+	for _, other := range others {
+		if other.Task == h.Task {
+			continue
+		}
+		theirs, err := u.Packet(other.Latest())
+		if err != nil {
+			return err
+		}
+		if shared := scope.Overlap(p.Scope, theirs.Scope); len(shared) > 0 {
+			warnings = append(warnings, fmt.Sprintf("its scope overlaps that of %s (%s) at %s", other.ID, other.Status(), model.Sample(shared)))
+		}
+		if len(warnings) > named {
+			warnings[named] = "its scope overlaps more open handoffs than these"
+			break
+		}
+	}
+	u.notice(warnings...)
+	return nil
+}
 
 // raiseWork adds effects in doubt and memory that awaits promotion to the inbox's concerns.
-func raiseWork(_ Tx, _ concerns) error { return nil }
+func raiseWork(tx Tx, raised concerns) error {
+	handoffs, err := tx.Handoffs(Filter{Unsettled: true})
+	for _, h := range handoffs {
+		raised[h.ID] = append(raised[h.ID], h.UnsettledConcerns()...)
+	}
+	return err
+}
+
+// RecordBreach records a tool call that the handoff's packet does not allow.
+func (s Work) RecordBreach(ctx context.Context, id model.ID, breach model.ToolBreached) error {
+	breach.What = secret.Mask(breach.What)
+	return s.write(ctx, func(u *unit) error {
+		_, err := u.record(id, "", breach)
+		return err
+	})
+}
+
+// refuseOn keeps what was recorded if err is the refusal that comes with a record.
+func (u *unit) refuseOn(recorded model.Code, err error) error {
+	if model.CodeOf(err) == recorded {
+		return u.refuse(err)
+	}
+	return err
+}
+
+// checkNote refuses a line of an agent's that is too long to carry into every later brief.
+func checkNote(what, text string) error {
+	const longest = 8000
+	if len(text) > longest {
+		return model.Errorf(model.CodeInvalid, "the %s is over %d bytes; keep long text in a file and name that", what, longest)
+	}
+	return nil
+}

@@ -49,19 +49,21 @@ CREATE TABLE tasks (
 );
 
 CREATE TABLE handoffs (
-    id       INTEGER PRIMARY KEY,
-    task     TEXT    NOT NULL,
-    context  TEXT    NOT NULL,
-    state    TEXT    NOT NULL,
-    is_open  INTEGER NOT NULL,
-    kind     TEXT    NOT NULL,
-    giver    TEXT    NOT NULL,
-    receiver TEXT    NOT NULL,
-    created  BIGINT  NOT NULL,
-    since    BIGINT  NOT NULL,
-    body     TEXT    NOT NULL
+    id        INTEGER PRIMARY KEY,
+    task      TEXT    NOT NULL,
+    context   TEXT    NOT NULL,
+    state     TEXT    NOT NULL,
+    is_open   INTEGER NOT NULL,
+    kind      TEXT    NOT NULL,
+    giver     TEXT    NOT NULL,
+    receiver  TEXT    NOT NULL,
+    unsettled INTEGER NOT NULL,
+    created   BIGINT  NOT NULL,
+    since     BIGINT  NOT NULL,
+    body      TEXT    NOT NULL
 );
 CREATE INDEX handoffs_open ON handoffs (id) WHERE is_open = 1;
+CREATE INDEX handoffs_unsettled ON handoffs (id) WHERE unsettled = 1;
 CREATE INDEX handoffs_by_task ON handoffs (task, id);
 CREATE INDEX handoffs_by_context ON handoffs (context, id);
 CREATE INDEX handoffs_by_since ON handoffs (since);

@@ -1,0 +1,208 @@
+// Package gate compares work with its contract. It judges what the desk has
+// observed, and keeps that apart from what an agent claimed.
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	"baton/model"
+	"baton/model/plain"
+)
+
+// Kind is the part of the contract that a gate guards.
+type Kind string
+
+// The kinds of gate, in the order shown.
+const (
+	Scope         Kind = "scope"
+	Verification  Kind = "verification"
+	Postcondition Kind = "postcondition"
+	Result        Kind = "result"
+	DoneCriteria  Kind = "done_criteria"
+)
+
+// NotApplicable is the status of a gate that has nothing to judge, and so does not block.
+const NotApplicable model.CheckStatus = "not_applicable"
+
+// Gate is one condition on finishing the work.
+type Gate struct {
+	// ID names the gate within its handoff: scope, verification-1, postcondition, result, done-1.
+	ID     string            `json:"id"`
+	Kind   Kind              `json:"gate"`
+	Status model.CheckStatus `json:"status"`
+	Detail string            `json:"detail"`
+	// Text is the packet's wording.
+	Text    string `json:"text,omitempty"`
+	Command string `json:"command,omitempty"`
+	Trusted bool   `json:"trusted,omitempty"`
+	// Manual marks a gate that a reviewer confirms, because no command can.
+	Manual bool `json:"manual,omitempty"`
+	// Claimed is what an agent said of it. It never changes Status.
+	Claimed model.CheckStatus `json:"claimed,omitempty"`
+	// Run is the command's latest run; Stale says that the tree has changed since.
+	Run      *model.Run    `json:"run,omitempty"`
+	Stale    bool          `json:"stale,omitempty"`
+	Ticked   *model.Stamp  `json:"ticked,omitempty"`
+	Override *model.Waiver `json:"override,omitempty"`
+
+	// key finds the gate's runs, ticks and overrides; basis is what an override would be given for.
+	key, basis string
+}
+
+// Open reports whether the gate lets the work through.
+func (g Gate) Open() bool {
+	return g.Status == model.Passed || g.Status == NotApplicable || g.Override != nil
+}
+
+// Label is the gate's command or wording, if it has either.
+func (g Gate) Label() string {
+	if g.Command != "" {
+		return g.Command
+	}
+	return g.Text
+}
+
+// Word is the gate's standing for display, which says more than its status.
+func (g Gate) Word() string {
+	switch {
+	case g.Override != nil:
+		return "overridden"
+	case g.Status != model.NotRun:
+	case g.Stale:
+		return "stale"
+	case g.Claimed == model.Passed:
+		return "claimed"
+	}
+	return strings.ReplaceAll(string(g.Status), "_", " ")
+}
+
+// Overriding is the event by which a supervisor lets the gate through as it now stands.
+func (g Gate) Overriding(why string) model.GateOverridden {
+	return model.GateOverridden{Gate: g.ID, Key: g.key, Basis: g.basis, Why: why}
+}
+
+// Gates is a list of gates.
+type Gates []Gate
+
+// Where keeps the gates that pass a test.
+func (gs Gates) Where(keep func(Gate) bool) Gates {
+	return slices.DeleteFunc(slices.Clone(gs), func(g Gate) bool { return !keep(g) })
+}
+
+// Find gives the gate with an id.
+func (gs Gates) Find(id string) (Gate, error) {
+	ids := make([]string, len(gs))
+	for i, g := range gs {
+		if ids[i] = g.ID; g.ID == id {
+			return g, nil
+		}
+	}
+	return Gate{}, model.Errorf(model.CodeNotFound, "there is no gate %q; use one of %s", id, model.List(ids))
+}
+
+// Failed keeps the gates that failed and are not overridden.
+func (gs Gates) Failed() Gates {
+	return gs.Where(func(g Gate) bool { return g.Status == model.Failed && !g.Open() })
+}
+
+// Commands lists the gates' commands, each once.
+func (gs Gates) Commands() []string {
+	var commands []string
+	for _, g := range gs {
+		if g.Command != "" && !slices.Contains(commands, g.Command) {
+			commands = append(commands, g.Command)
+		}
+	}
+	return commands
+}
+
+// Ticking is the event that confirms the gates, or takes that back. It leaves out those that already stand so.
+func (gs Gates) Ticking(undo bool) model.Ticked {
+	tick := model.Ticked{Undo: undo}
+	for _, g := range gs {
+		if g.Manual && (g.Ticked != nil) == undo && !slices.Contains(tick.Keys, g.key) {
+			tick.Keys, tick.Texts = append(tick.Keys, g.key), append(tick.Texts, g.Text)
+		}
+	}
+	return tick
+}
+
+// Explain says on one line how each gate stands.
+func (gs Gates) Explain() string {
+	const longestLabel = 60
+	parts := make([]string, len(gs))
+	for i, g := range gs {
+		name := g.ID
+		if label := g.Label(); label != "" {
+			name += " (" + plain.Clip(label, longestLabel) + ")"
+		}
+		parts[i] = name + ": " + g.Detail
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Report is how a handoff's work stands against its contract.
+type Report struct {
+	// OK says that no gate has failed and that all which Baton can observe have passed.
+	// A result may still have to be submitted, and criteria confirmed.
+	OK           bool     `json:"ok"`
+	Gates        Gates    `json:"gates"`
+	OutsideScope []string `json:"outside_scope"`
+	Files        []File   `json:"files"`
+	// Upstream lists the files that only other people's commits changed.
+	Upstream []string       `json:"upstream,omitempty"`
+	Breaches []model.Breach `json:"breaches,omitempty"`
+	// TickEach says that done does not confirm the manual gates in one step.
+	TickEach bool `json:"tick_each,omitempty"`
+
+	// scope is set if the checkout could be compared with the scope.
+	scope *model.ScopeChecked
+}
+
+// Blocking lists the gates that keep done from succeeding.
+func (r Report) Blocking() Gates {
+	return r.Gates.Where(func(g Gate) bool { return !g.Open() && (!g.Manual || r.TickEach) })
+}
+
+// Unconfirmed lists the manual gates that nobody has ticked or overridden.
+func (r Report) Unconfirmed() Gates {
+	return r.Gates.Where(func(g Gate) bool { return g.Manual && !g.Open() })
+}
+
+// Refusal says why the work cannot be finished, or is nil if it can.
+func (r Report) Refusal(id model.ID) error {
+	blocking := r.Blocking()
+	if len(blocking) == 0 {
+		return nil
+	}
+	var ways []string
+	if len(blocking.Commands()) > 0 {
+		ways = append(ways, "run `baton check "+id.String()+" --run`")
+	}
+	if len(blocking.Ticking(false).Keys) > 0 {
+		ways = append(ways, "confirm each with `baton tick`")
+	}
+	ways = append(ways, "send the work back, or have a supervisor override with a reason")
+	return model.Errorf(model.CodeGates, "%s cannot be finished with %s closed: %s. To go on, %s",
+		id, plain.Count(len(blocking), "gate"), blocking.Explain(), model.List(ways))
+}
+
+// Verdict sums the report up in a few words.
+func (r Report) Verdict() string {
+	waiting := r.Gates.Where(func(g Gate) bool { return !g.Open() && !g.Manual && g.Kind != Result })
+	switch failed, unconfirmed := len(r.Gates.Failed()), len(r.Unconfirmed()); {
+	case failed > 0:
+		return plain.Count(failed, "gate") + " failed"
+	case len(waiting) > 0:
+		return "nothing failed, " + plain.Count(len(waiting), "gate") + " not run"
+	case len(r.Blocking().Where(func(g Gate) bool { return g.Kind == Result })) > 0:
+		return "nothing failed, no result yet"
+	case unconfirmed > 0:
+		return "nothing failed, " + plain.Count(unconfirmed, "point") + " to confirm"
+	}
+	return "every gate is open"
+}
+
+// ScopeFinding is the event that records what the scope gate saw, or nil if it saw no checkout.
+func (r Report) ScopeFinding() *model.ScopeChecked { return r.scope }
