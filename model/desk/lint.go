@@ -9,29 +9,29 @@ import (
 	"baton/model/packetfile"
 )
 
-// LintEnv gives what lint needs to judge packets in this checkout. Its Ledger
-// depends on the packet; see LintLedger.
+// LintEnv gives what lint needs to judge packets in this checkout, but for
+// their ledger; see LintLedger.
 func (s Handover) LintEnv(ctx context.Context) (lint.Env, error) {
 	files, err := s.tree.Files(ctx)
 	return lint.Env{Now: s.Now(), Files: files, Disable: s.config.Lint.Disable}, err
 }
 
 // LintLedger gives the ledger that a packet would join. Without a store it is empty.
-func (s Handover) LintLedger(ctx context.Context, p model.Packet) ([]model.Entry, error) {
+func (s Handover) LintLedger(ctx context.Context, p model.Packet) (lint.Ledger, error) {
 	if p.Context == "" && p.Task == "" {
-		return nil, nil
+		return lint.Ledger{}, nil
 	}
-	return read(ctx, s.core, func(tx Tx) ([]model.Entry, error) {
-		if p.Context == "" {
-			chain, err := tx.Handoffs(Filter{Task: p.Task, Limit: 1})
-			if err != nil {
-				return nil, err
-			}
-			if len(chain) > 0 {
-				p.Context = chain[0].Context
-			}
+	return read(ctx, s.core, func(tx Tx) (ledger lint.Ledger, err error) {
+		task, err := tx.Task(p.Task)
+		if err != nil {
+			return ledger, err
 		}
-		return tx.Entries(EntryFilter{Context: cmp.Or(p.Context, p.Task)})
+		name := cmp.Or(p.Context, task.Context, p.Task)
+		if ledger.Entries, err = tx.Entries(EntryFilter{Context: name}); err != nil {
+			return ledger, err
+		}
+		ledger.Conflicts, err = tx.Conflicts(ConflictFilter{Context: name})
+		return ledger, err
 	})
 }
 

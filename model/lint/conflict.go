@@ -1,12 +1,28 @@
 package lint
 
 import (
+	"slices"
+
 	"baton/model"
 	"baton/model/conflict"
 )
 
+// Ledger is the record of a packet's context.
+type Ledger struct {
+	// Entries come oldest first.
+	Entries []model.Entry
+	// Conflicts are those already raised, some of which a supervisor may have dismissed.
+	Conflicts []model.Conflict
+}
+
+func (l Ledger) dismissed(c model.Conflict) bool {
+	return slices.ContainsFunc(l.Conflicts, func(raised model.Conflict) bool {
+		return raised.Status == model.ConflictDismissed && raised.Fingerprint == c.Fingerprint
+	})
+}
+
 func checkConflicts(s *subject) {
-	for _, c := range conflict.Preview(s.Packet, s.env.Ledger) {
+	for _, c := range slices.DeleteFunc(conflict.Preview(s.Packet, s.env.Ledger.Entries), s.env.Ledger.dismissed) {
 		earlier := quote(c.First.Text)
 		if c.First.Entry != 0 {
 			earlier = c.First.Name() + " " + earlier

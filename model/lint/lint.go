@@ -14,9 +14,8 @@ import (
 type Env struct {
 	Now time.Time
 	// Files holds the repository's paths. It is nil outside one.
-	Files []string
-	// Ledger holds the entries of the packet's context, oldest first.
-	Ledger []model.Entry
+	Files  []string
+	Ledger Ledger
 	// Disable holds the ids of rules that are switched off.
 	Disable []string
 }

@@ -36,6 +36,9 @@ var secrets = []struct {
 	{"API key: ", "9f86d081884c7d659a2feaa0c55ad015", "", token},
 	{"aws_secret_access_key = ", "q7Zk2LmP9/xRt4VbN8cW+y3HdJ6sFg1AeU5oKiab", "", token},
 	{"| client_secret | ", random, " |", token},
+	{"db?password=", "hunter22", "&sslmode=off", password},
+	{"JWT_SECRET=", "s3cr3t-pw", "", token},
+	{"MAILGUN_KEY=", random, "", token},
 	{"/feed?access_token=", random, "&page=2", token},
 }
 
@@ -54,7 +57,7 @@ func TestSecretsAreFoundAndMasked(t *testing.T) {
 
 func TestMaskedJSONIsStillJSON(t *testing.T) {
 	for _, c := range secrets {
-		if strings.Contains(c.secret, "&") {
+		if strings.Contains(c.secret+c.after, "&") {
 			continue // the encoder spells it as an escape
 		}
 		encoded, _ := json.Marshal("line\n" + c.before + c.secret + c.after)

@@ -50,16 +50,23 @@ func assignment(text, name string, at int) (Match, bool) {
 	if match, ok := vendorValue(text, start, value); ok {
 		return match, true
 	}
-	if kind == token {
-		value, _, _ = strings.Cut(value, "&")
-		ok = looksLikeToken(value) && (!isUUID(value) || !hasSuffixFold(name, "token"))
-	} else {
-		// A shell variable or a quoted setting is literal, even if it holds only letters.
-		literal := start == at+1 && text[at] == '=' && classesIn(name)&lower == 0 || quoted && text[start-1] != '`'
+	if before := text[:at-len(name)]; kind == token || hasSuffixFold(before, "?", "&") {
+		value, _, _ = strings.Cut(value, "&") // the next parameter of a query
+	}
+	// In a shell variable or a quoted setting the value is literal, and not code or prose.
+	literal := start == at+1 && text[at] == '=' && isShouted(name) || quoted && text[start-1] != '`'
+	switch {
+	case kind == password:
 		ok = looksLikePassword(value) || literal && looksLikePassphrase(value)
+	case hasSuffixFold(name, "token"):
+		ok = looksLikeToken(value) && !isUUID(value)
+	default:
+		ok = looksLikeToken(value) || literal && hasSuffixFold(name, "secret") && looksLikePassword(value)
 	}
 	return Match{kind, start, start + len(value)}, ok
 }
+
+func isShouted(name string) bool { return classesIn(name)&lower == 0 }
 
 func vendorValue(text string, start int, value string) (Match, bool) {
 	if value == "" {
@@ -86,7 +93,7 @@ func kindNamed(text string, length int) Kind {
 			return token
 		}
 	case 's':
-		if hasSuffixFold(name, "_pass") && classesIn(name)&lower == 0 {
+		if hasSuffixFold(name, "_pass") && isShouted(name) {
 			return password
 		}
 	case 't':
@@ -100,6 +107,10 @@ func kindNamed(text string, length int) Kind {
 	case 'y':
 		if hasSuffixFold(name, "key") && qualified(text, "key",
 			"api", "access", "secret", "private", "signing", "encryption", "master", "auth", "account", "role", "app", "admin") {
+			return token
+		}
+		if strings.HasSuffix(name, "_KEY") && !qualified(text, "key",
+			"cache", "public", "publishable", "site", "idempotency", "primary", "partition", "sort", "storage", "gpg") {
 			return token
 		}
 	}
