@@ -84,7 +84,7 @@ func checkArtifacts(s *subject) {
 			continue // a free-form list of files, with no repository to hold it to
 		}
 		fix := "Write it as name@version, or give a file's path from the repository's root."
-		if near := s.namesake(artifact.Name); near != "" {
+		if near := s.repo.namesake(artifact.Name); near != "" {
 			fix = "Did you mean " + near + "? If not, write it as name@version."
 		}
 		s.softenIfGuessed(s.reportText(p, artifact.Name, fix, "%s has no version and is not a file that Baton can pin"))
@@ -96,7 +96,7 @@ func (s *subject) canPin(name string) bool {
 	if s.env.Files == nil {
 		return len(paths) > 0 && strings.ContainsAny(name, "/.") && !scope.IsGlob(name) && !strings.HasSuffix(name, "/")
 	}
-	return slices.Contains(s.env.Files, name) || all(paths, func(file string) bool { return slices.Contains(s.env.Files, file) })
+	return s.repo.has(name) || all(paths, s.repo.has)
 }
 
 var (

@@ -267,6 +267,7 @@ func BenchmarkCheck(b *testing.B) {
 			env.Files = append(env.Files, fmt.Sprintf("apps/service%d/internal/file%d.go", i/100, i))
 		}
 		env.Files = append(env.Files, shop.Files...)
+		slices.Sort(env.Files)
 		b.Run(fmt.Sprintf("files=%d", files), func(b *testing.B) {
 			for b.Loop() {
 				Check(d, env)

@@ -36,9 +36,9 @@ func checkScopeArea(s *subject) {
 func (s *subject) isArea(p passage) bool {
 	paths := scope.Paths(p.text)
 	if len(paths) == 0 {
-		return !mentionsPath(p.text) && !slices.Contains(s.env.Files, p.text)
+		return !mentionsPath(p.text) && !s.repo.has(p.text)
 	}
-	return s.env.Files != nil && !strings.ContainsAny(p.text, "/.*`") && !s.isToBeCreated(p, paths[0]) && !s.exists(paths[0])
+	return s.env.Files != nil && !strings.ContainsAny(p.text, "/.*`") && !s.isToBeCreated(p, paths[0]) && !s.repo.matches(paths[0])
 }
 
 func mentionsPath(text string) bool {
@@ -58,56 +58,16 @@ func checkScopeMatches(s *subject) {
 	entries := s.in(model.FieldScope)
 	for _, p := range entries[:min(len(entries), maxPaths)] {
 		for _, pattern := range scope.Paths(p.text) {
-			if p.unfilled() || s.exists(pattern) || s.isArea(p) || s.isToBeCreated(p, pattern) {
+			if p.unfilled() || s.repo.matches(pattern) || s.isArea(p) || s.isToBeCreated(p, pattern) {
 				continue
 			}
 			fix := "Correct the path, from the repository's root, or add “(new)” if it is to be created."
-			if near := s.namesake(pattern); near != "" {
+			if near := s.repo.namesake(pattern); near != "" {
 				fix = "Did you mean " + near + "? If it is to be created, add “(new)”."
 			}
 			s.reportText(p, pattern, fix, "%s matches no file in the repository")
 		}
 	}
-}
-
-// exists reports whether a path or glob covers a file of the repository.
-func (s *subject) exists(pattern string) bool {
-	// Comparing the fixed ends first spares nearly every file the real match.
-	const wildcards = "*?[]{}"
-	start, end := pattern, ""
-	if scope.IsGlob(pattern) {
-		start, end = pattern[:strings.IndexAny(pattern, wildcards)], pattern[strings.LastIndexAny(pattern, wildcards)+1:]
-	}
-	if pattern == "." || !isASCII(pattern) {
-		start, end = "", ""
-	}
-	if !strings.Contains(pattern, "/") && start != pattern {
-		start, end = "", max(start, end) // such a glob applies at any depth
-	}
-	set := scope.New([]string{"`" + pattern + "`"})
-	return slices.ContainsFunc(s.env.Files, func(file string) bool {
-		return strings.HasPrefix(file, start) && strings.Contains(file, end) && covers(set, file)
-	})
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
-}
-
-func covers(set scope.Set, file string) bool {
-	_, found := set.Covering(file)
-	return found
-}
-
-// namesake finds a file of the same name in another folder.
-func (s *subject) namesake(name string) string {
-	base := path.Base(name)
-	inFolder := "/" + base
-	at := slices.IndexFunc(s.env.Files, func(file string) bool { return file == base || strings.HasSuffix(file, inFolder) })
-	if at < 0 {
-		return ""
-	}
-	return s.env.Files[at]
 }
 
 var (
@@ -144,25 +104,9 @@ func checkScopeBreadth(s *subject) {
 		}
 	}
 	const fewFiles = 8
-	if percent := s.percentCovered(wide); percent > 50 && percent*len(s.env.Files) >= fewFiles*100 {
+	if percent := s.repo.percentCovered(wide); percent > 50 && percent*len(s.env.Files) >= fewFiles*100 {
 		s.report(model.FieldScope, first, fix, "the scope covers about %d%% of the repository's %d files", percent, len(s.env.Files))
 	}
-}
-
-// percentCovered is measured on an even sample of a large repository.
-func (s *subject) percentCovered(entries []string) int {
-	const sample = 1000
-	if len(entries) == 0 || len(s.env.Files) == 0 {
-		return 0
-	}
-	set := scope.New(entries)
-	tried, covered := 0, 0
-	for i := 0; i < len(s.env.Files); i += len(s.env.Files)/sample + 1 {
-		if tried++; covers(set, s.env.Files[i]) {
-			covered++
-		}
-	}
-	return 100 * covered / tried
 }
 
 var exceptions = phrasesOf(`except|excepting|outside|besides|beyond|other|apart|but|unless|else|rest`)

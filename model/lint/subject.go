@@ -19,6 +19,7 @@ type subject struct {
 	model.Packet
 	doc      packetfile.Document
 	env      Env
+	repo     *repository
 	passages []passage
 	english  bool
 	// The rule that is running, and what it has found.
@@ -35,7 +36,7 @@ type passage struct {
 }
 
 func newSubject(d packetfile.Document, env Env) *subject {
-	s := &subject{Packet: d.Packet, doc: d, env: env}
+	s := &subject{Packet: d.Packet, doc: d, env: env, repo: newRepository(env.Files)}
 	s.GuessKind()
 	const sampleWords = 2000
 	var sample []string
