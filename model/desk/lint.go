@@ -22,11 +22,16 @@ func (s Handover) LintLedger(ctx context.Context, p model.Packet) (lint.Ledger, 
 		return lint.Ledger{}, nil
 	}
 	return read(ctx, s.core, func(tx Tx) (ledger lint.Ledger, err error) {
-		task, err := tx.Task(p.Task)
-		if err != nil {
-			return ledger, err
+		name := cmp.Or(p.Context, p.Task)
+		if p.Context == "" {
+			chain, err := tx.Handoffs(Filter{Task: p.Task, Limit: 1})
+			if err != nil {
+				return ledger, err
+			}
+			if len(chain) > 0 {
+				name = chain[0].Context
+			}
 		}
-		name := cmp.Or(p.Context, task.Context, p.Task)
 		if ledger.Entries, err = tx.Entries(EntryFilter{Context: name}); err != nil {
 			return ledger, err
 		}

@@ -171,7 +171,7 @@ func checkCandidates(s *subject) {
 	}
 	for _, p := range s.judged(model.FieldNotes) {
 		if count := listItems(p.text); count >= many && optionHeadings.in(p.sentences[0]) {
-			s.report(p.field, p.item, fix, "%s lists %d candidate fixes where the receiver needs one", quote(p.sentences[0].text), count)
+			s.report(p.field, p.item, fix, "%s lists %d candidate fixes where the receiver needs one", s.quote(p.sentences[0].text), count)
 		}
 	}
 }

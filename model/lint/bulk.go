@@ -53,9 +53,9 @@ func checkTranscript(s *subject) {
 
 func (s *subject) heading(p passage) string {
 	if p.field == model.FieldNotes && s.Notes[p.item].Heading != "" {
-		return quote(s.Notes[p.item].Heading)
+		return s.quote(s.Notes[p.item].Heading)
 	}
-	return quote(p.field.Label())
+	return s.quote(p.field.Label())
 }
 
 var (

@@ -23,7 +23,7 @@ func (l Ledger) dismissed(c model.Conflict) bool {
 
 func checkConflicts(s *subject) {
 	for _, c := range slices.DeleteFunc(conflict.Preview(s.Packet, s.env.Ledger.Entries), s.env.Ledger.dismissed) {
-		earlier := quote(c.First.Text)
+		earlier := s.quote(c.First.Text)
 		if c.First.Entry != 0 {
 			earlier = c.First.Name() + " " + earlier
 		}
@@ -31,7 +31,7 @@ func checkConflicts(s *subject) {
 		if c.Second.Field.IsList() {
 			item = c.Second.Item
 		}
-		s.report(c.Second.Field, item, conflictFix(c), "%s: %s against %s", c.Label(), quote(c.Second.Text), earlier)
+		s.report(c.Second.Field, item, conflictFix(c), "%s: %s against %s", c.Label(), s.quote(c.Second.Text), earlier)
 	}
 }
 

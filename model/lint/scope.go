@@ -126,7 +126,7 @@ func checkScopeConflict(s *subject) {
 		for _, pattern := range append(scope.Paths(p.text), p.text) {
 			if exclusion, found := set.Covering(pattern); found {
 				s.reportText(p, pattern, "Take it off one of the two lists, or narrow the exclusion.",
-					"%s is in scope, but %s puts it out of scope", quote(exclusion))
+					"%s is in scope, but %s puts it out of scope", s.quote(exclusion))
 				break
 			}
 		}

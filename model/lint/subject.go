@@ -17,11 +17,13 @@ const whole = packetfile.Whole
 // subject is a packet under check, with its text read once for all the rules.
 type subject struct {
 	model.Packet
-	doc      packetfile.Document
-	env      Env
-	repo     *repository
-	passages []passage
-	english  bool
+	doc         packetfile.Document
+	env         Env
+	repo        *repository
+	passages    []passage
+	english     bool
+	mask        func(string) string
+	sourceLines []string
 	// The rule that is running, and what it has found.
 	rule  *Spec
 	found Findings
@@ -36,7 +38,7 @@ type passage struct {
 }
 
 func newSubject(d packetfile.Document, env Env) *subject {
-	s := &subject{Packet: d.Packet, doc: d, env: env, repo: newRepository(env.Files)}
+	s := &subject{Packet: d.Packet, doc: d, env: env, repo: newRepository(env.Files), mask: secret.Masker(d.Source)}
 	s.GuessKind()
 	const sampleWords = 2000
 	var sample []string
@@ -112,7 +114,7 @@ func (s *subject) run(spec *Spec) Findings {
 func (s *subject) report(f model.Field, item int, fix, format string, args ...any) *Finding {
 	s.found = append(s.found, Finding{
 		Rule: s.rule.ID, Severity: s.rule.Severity, Field: f, Item: item, Line: s.line(f, item),
-		Message: safe(fmt.Sprintf(format, args...)), Fix: safe(fix),
+		Message: plain.Line(s.mask(fmt.Sprintf(format, args...))), Fix: plain.Line(s.mask(fix)),
 	})
 	return &s.found[len(s.found)-1]
 }
@@ -120,7 +122,7 @@ func (s *subject) report(f model.Field, item int, fix, format string, args ...an
 // reportText reports on some words of a passage, at their own line. The format
 // takes those words as its first argument.
 func (s *subject) reportText(p passage, text, fix, format string, args ...any) *Finding {
-	finding := s.report(p.field, p.item, fix, format, append([]any{p.quote(text)}, args...)...)
+	finding := s.report(p.field, p.item, fix, format, append([]any{s.quote(text)}, args...)...)
 	finding.Line = s.lineOfText(p, text)
 	return finding
 }
@@ -149,23 +151,12 @@ func (s *subject) softenIfGuessed(finding *Finding) {
 	}
 }
 
-// quote cites text. A passage that holds a secret is cited masked and from its
-// start, since a part of it might show the secret without what gives it away.
-func (p passage) quote(text string) string {
-	const longPassage = 4096
-	if len(p.text) < longPassage && secret.Find(p.text) != nil {
-		text = p.text
-	}
-	return quote(text)
-}
-
-func quote(text string) string {
+// quote cites text. It masks first, since a secret that is cut short would no longer be known.
+func (s *subject) quote(text string) string {
 	const limit, enough = 64, 8192
-	text = secret.Mask(text[:min(len(text), enough)])
+	text = s.mask(text[:min(len(text), enough)])
 	return "“" + plain.Clip(strings.ReplaceAll(text, "**", ""), limit) + "”"
 }
-
-func safe(text string) string { return plain.Line(secret.Mask(text)) }
 
 // folded turns a run of one rule's advice on one field into a single finding
 // that lists the other lines. Errors are kept apart, as each must be mended.

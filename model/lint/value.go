@@ -48,7 +48,7 @@ func checkValues(s *subject) {
 
 func checkOneOf[T ~string](s *subject, f model.Field, item int, what string, value T, allowed []T) {
 	if value != "" && !slices.Contains(allowed, value) {
-		s.report(f, item, "Use one of "+model.List(allowed)+".", "%s is not a known %s", quote(string(value)), what)
+		s.report(f, item, "Use one of "+model.List(allowed)+".", "%s is not a known %s", s.quote(string(value)), what)
 	}
 }
 
@@ -88,7 +88,7 @@ func validateTypes(schema *jsonschema.Schema) error {
 	known := []string{"object", "array", "string", "number", "integer", "boolean", "null"}
 	for _, name := range append([]string{schema.Type}, schema.Types...) {
 		if name != "" && !slices.Contains(known, name) {
-			return fmt.Errorf("%s is not one of the types %s", quote(name), model.List(known))
+			return fmt.Errorf("%q is not one of the types %s", name, model.List(known))
 		}
 	}
 	children := slices.Concat([]*jsonschema.Schema{schema.Items, schema.AdditionalProperties, schema.Not},

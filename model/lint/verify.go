@@ -141,12 +141,12 @@ func checkNotRun(s *subject) {
 	unmarked := slices.IndexFunc(s.Verification, func(c model.Check) bool { return c.Status == "" })
 	switch governed := s.Kind == model.Governed; {
 	case governed && unmarked >= 0:
-		s.report(model.FieldVerification, unmarked, fix, "nothing says whether %s was run", quote(s.Verification[unmarked].String()))
+		s.report(model.FieldVerification, unmarked, fix, "nothing says whether %s was run", s.quote(s.Verification[unmarked].String()))
 	case governed && len(s.Verification) > 0:
 		s.report(model.FieldVerification, whole, "List the checks that you skipped, or say that none were skipped.",
 			"only checks that were run are listed").Severity = Note
 	case !s.KindGuessed && unmarked >= 0 && has("") < len(s.Verification):
-		s.report(model.FieldVerification, unmarked, fix, "nothing says whether %s was run", quote(s.Verification[unmarked].String()))
+		s.report(model.FieldVerification, unmarked, fix, "nothing says whether %s was run", s.quote(s.Verification[unmarked].String()))
 	case has("") == len(s.Verification) && s.claimsUncheckedWork() && !s.says(results, reports...):
 		s.softenIfGuessed(s.report(model.FieldVerification, whole, fix, "work is reported as done, but nothing says which checks were run and which were not"))
 	}

@@ -53,12 +53,28 @@ func Mask(text string) string {
 	at := 0
 	for _, match := range matches {
 		masked.WriteString(text[at:match.Start])
-		masked.WriteString("[masked " + string(match.Kind) + "]")
+		masked.WriteString(match.Kind.sign())
 		at = match.End
 	}
 	masked.WriteString(text[at:])
 	return masked.String()
 }
+
+// Masker is Mask for excerpts of a source. It also hides the source's secrets
+// in an excerpt that has lost the words which gave them away.
+func Masker(source string) func(excerpt string) string {
+	const shortest, most = 6, 1000 // a shorter one would be found inside ordinary words
+	var pairs []string
+	for _, match := range Find(source) {
+		if match.End-match.Start >= shortest && len(pairs) < 2*most {
+			pairs = append(pairs, source[match.Start:match.End], match.Kind.sign())
+		}
+	}
+	known := strings.NewReplacer(pairs...)
+	return func(excerpt string) string { return known.Replace(Mask(excerpt)) }
+}
+
+func (k Kind) sign() string { return "[masked " + string(k) + "]" }
 
 // matchAt finds the secret that the word text[start:end] begins or announces.
 func matchAt(text string, start, end int) (Match, bool) {

@@ -68,6 +68,12 @@ func TestMaskedJSONIsStillJSON(t *testing.T) {
 	}
 }
 
+func TestAnExcerptIsMaskedByWhatItsSourceShows(t *testing.T) {
+	if got := Masker("Password: Winter2031")("use Winter2031"); got != "use [masked password]" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLookalikesAreLeftAlone(t *testing.T) {
 	for _, text := range []string{
 		"fixed in 9fceb02d0ae598e95dc970b74767f19372d61af8",

@@ -27,13 +27,14 @@ func OfLint(source string, d packetfile.Document, findings lint.Findings) Lint {
 		d.Packet.ExpectedOutputSchema = nil
 		return OfLint(source, d, findings)
 	}
+	mask := secret.Masker(d.Source)
 	sections := make([]packetfile.Section, len(d.Sections))
 	for i, section := range d.Sections {
-		section.Heading = secret.Mask(section.Heading)
+		section.Heading = mask(section.Heading)
 		sections[i] = section
 	}
 	return Lint{
-		Source: source, Ready: findings.Ready(), Packet: json.RawMessage(secret.Mask(string(packet))),
+		Source: source, Ready: findings.Ready(), Packet: json.RawMessage(mask(string(packet))),
 		Sections: sections, Findings: append(lint.Findings{}, findings...),
 	}
 }
