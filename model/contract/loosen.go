@@ -19,7 +19,7 @@ func Loosened(earlier, later model.Packet) []string {
 	)
 }
 
-// dropped names what is no longer required. A requirement may be reworded, but must keep all its key terms.
+// dropped names what is no longer required. A requirement may be reworded, but must keep its key terms, negations and numbers.
 func dropped(what string, earlier, later []string) []string {
 	const longestQuote = 80
 	var phrases []string
@@ -36,7 +36,8 @@ func keeps(restated, old string) bool {
 		return true
 	}
 	before, after := terms.Read(old), terms.Read(restated)
-	return len(before) > 0 && len(before.NotIn(after)) == 0 && len(before.Negations()) == len(after.Negations())
+	return len(before) > 0 && len(before.NotIn(after)) == 0 && len(before.Negations()) == len(after.Negations()) &&
+		slices.EqualFunc(before.Only(terms.Number), after.Only(terms.Number), terms.Term.Same)
 }
 
 func widenedAuthority(earlier, later *model.Authority) []string {

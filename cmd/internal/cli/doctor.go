@@ -103,7 +103,7 @@ func examineStore(ctx context.Context, p *project.Project) ([]diagnosis, error) 
 	if len(found.Damage) > 0 {
 		return checks, nil
 	}
-	replayed := fmt.Sprintf("%s give the present state of %s", plain.Count(found.Events, "event"), plain.Count(found.Handoffs, "handoff"))
+	replayed := fmt.Sprintf("replaying %s gives the present state of %s", plain.Count(found.Events, "event"), plain.Count(found.Handoffs, "handoff"))
 	return append(checks, verdict("replay", found.Drift, replayed)), nil
 }
 
