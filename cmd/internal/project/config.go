@@ -2,12 +2,13 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"baton/model"
 	"baton/model/packetfile"
@@ -35,29 +36,35 @@ func readConfig(root string) (config model.Config, warnings []string, err error)
 		err = config.Check()
 	}
 	if err != nil {
-		return config, nil, model.Errorf(model.CodeInvalid, "cannot use %s: %s", configName, plain.Line(yamlWords.Replace(err.Error())))
+		return config, nil, model.Errorf(model.CodeInvalid, "cannot use %s: %s", configName, plain.Line(inPlainWords(err)))
 	}
 	return config, unknownKeys(text), nil
 }
 
-// yamlWords puts the decoder's Go terms into the words of someone writing the file.
-var yamlWords = strings.NewReplacer(
-	"yaml: unmarshal errors:", "", "yaml: ", "", "cannot unmarshal", "cannot read", "!!str", "the text", "!!int", "the number",
-	"!!seq", "a list", "!!map", "a map", "into []string", "as a list; write it like [a, b]",
-	"into time.Duration", "as a length of time; write it like 90m or 2h", "into model.", "as ",
-)
+// inPlainWords puts the decoder's Go terms into the words of someone writing the file.
+func inPlainWords(err error) string {
+	broken, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return err.Error()
+	}
+	words := strings.NewReplacer(
+		"cannot construct", "cannot read", "!!str", "the text", "!!int", "the number", "!!seq", "a list", "!!map", "a map",
+		"into []string", "as a list; write it like [a, b]", "into time.Duration", "as a length of time; write it like 90m or 2h",
+		"into model.", "as ",
+	)
+	return fmt.Sprintf("line %d: %s", broken.Mark.Line, words.Replace(broken.Message))
+}
 
 func unknownKeys(text string) []string {
-	strict := yaml.NewDecoder(strings.NewReader(text))
-	strict.KnownFields(true)
-	unknown, ok := errors.AsType[*yaml.TypeError](strict.Decode(&model.Config{}))
+	unknown, ok := errors.AsType[*yaml.LoadErrors](yaml.Load([]byte(text), &model.Config{}, yaml.WithKnownFields()))
 	if !ok {
 		return nil
 	}
 	var warnings []string
 	for _, problem := range unknown.Errors {
-		key, _, _ := strings.Cut(problem, " not found in type")
-		warnings = append(warnings, configName+" "+strings.Replace(key, "field", "ignoring the unknown key", 1))
+		if key, _, isKey := strings.Cut(strings.TrimPrefix(problem.Message, "field "), " not found"); isKey {
+			warnings = append(warnings, fmt.Sprintf("%s line %d: ignoring the unknown key %s", configName, problem.Mark.Line, key))
+		}
 	}
 	return warnings
 }
