@@ -77,7 +77,8 @@ func (t *Theme) Lane(n int) lipgloss.Style {
 // Highlight lays the selection's background under a line that is already styled.
 func (t *Theme) Highlight(line string) string {
 	const reset = "\x1b[0m"
-	tint := lipgloss.NewStyle().Background(t.palette.selection.terminal()).Render(" ")
+	// The text's colour is set too, so that the row can be read even if the terminal's background was misjudged.
+	tint := t.palette.selected.style().Background(t.palette.selection.terminal()).Render(" ")
 	start, _, _ := strings.Cut(tint, " ")
 	if start == "" {
 		return line

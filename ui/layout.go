@@ -38,6 +38,8 @@ type layout struct {
 	detail, companion pane.Name
 	// origin is the full-screen view that led here, to which Esc returns.
 	origin pane.Name
+	// alone is set while the focused pane needs the whole width.
+	alone bool
 }
 
 func newLayout() layout {
@@ -59,7 +61,7 @@ func (l *layout) places() []place {
 	switch {
 	case l.tooSmall():
 		return nil
-	case l.width < twoPanesFrom || fullScreen(l.focus):
+	case l.width < twoPanesFrom || fullScreen(l.focus) || l.alone:
 		return []place{{l.focus, l.width}}
 	case l.width < threePanesFrom:
 		side := l.width / 3

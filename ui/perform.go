@@ -60,10 +60,11 @@ func (r *Root) performGlobal(action keys.Action) tea.Cmd {
 	case keys.PriorHandoff:
 		return r.inbox.Do(keys.Up)
 	case keys.Back:
-		if cmd, backedOut := r.focused().Back(); backedOut {
-			return cmd
+		cmd, backedOut := r.focused().Back()
+		if !backedOut {
+			r.layout.back()
 		}
-		r.layout.back()
+		return cmd
 	case keys.Palette:
 		return pane.Open(r.palette())
 	case keys.Help:

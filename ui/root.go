@@ -160,6 +160,7 @@ func (r *Root) watch(first bool) tea.Cmd {
 func (r *Root) sync() tea.Cmd {
 	var cmds []tea.Cmd
 	selected := r.inbox.Selected()
+	r.layout.alone = r.layout.focus == pane.Trace && r.focused().detached() // an imported run is wide, and has no row in the inbox
 	for _, place := range r.layout.places() {
 		s := r.seat(place.name)
 		cmds = append(cmds, r.resize(s, place))

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ type noReply struct{}
 
 func (s *starter) Init() tea.Cmd {
 	if !s.asks {
-		return s.begin(true)
+		return s.begin(presumedDark())
 	}
 	// Nearly every terminal answers the second question, which ends the wait on those that skip the first.
 	s.terminal.write(ansi.RequestBackgroundColor + ansi.RequestPrimaryDeviceAttributes)
@@ -52,7 +53,7 @@ func (s *starter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	// Bubble Tea hands over the second answer as a sequence that it does not know.
 	if unknown, ok := msg.(fmt.Stringer); msg == (noReply{}) || ok && strings.HasPrefix(unknown.String(), "?CSI") {
-		return s, s.begin(true)
+		return s, s.begin(presumedDark())
 	}
 	s.early = append(s.early, msg)
 	return s, nil
@@ -82,10 +83,16 @@ func (s *starter) readReply(key tea.KeyMsg) (cmd tea.Cmd, taken bool) {
 	return nil, s.inReply
 }
 
+// presumedDark stands in for the terminal's answer. Some terminals put "foreground;background" in COLORFGBG.
+func presumedDark() bool {
+	colours := os.Getenv("COLORFGBG")
+	return !strings.HasSuffix(colours, ";7") && !strings.HasSuffix(colours, ";15")
+}
+
 func isDark(colour string) bool {
 	background := ansi.XParseColor(colour)
 	if background == nil {
-		return true
+		return presumedDark()
 	}
 	r, g, b, _ := background.RGBA()
 	return 299*r+587*g+114*b < 1000*0x8000

@@ -33,7 +33,7 @@ func (r *Root) View() string {
 		}
 	}
 	if dialog, open := r.keyed().(pane.Dialog); open {
-		box := strings.Split(dialog.View(r.Theme, l.width-2, len(body)), "\n")
+		box := strings.Split(dialog.View(r.Theme, l.width-l.width/20, len(body)), "\n")
 		body = widget.Overlay(r.Theme.Faint, body, box, l.width)
 	}
 	footer := r.footer()

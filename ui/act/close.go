@@ -25,7 +25,10 @@ func (a Actions) finish(h model.Handoff) tea.Cmd {
 }
 
 func (a Actions) done(h model.Handoff, r desk.Ruling) tea.Cmd {
-	return nil
+	return commit("Finished", func(ctx context.Context) (desk.Receipt, error) {
+		checked, err := a.desk.Done(ctx, h.ID, r)
+		return checked.Receipt, err
+	})
 }
 
 func (a Actions) withdraw(h model.Handoff) tea.Cmd {

@@ -14,9 +14,13 @@ import (
 
 // repair sends submitted work back with a reason. For an offer it first asks which fields are weak.
 func (a Actions) repair(h model.Handoff) tea.Cmd {
-	ask := func(body string, fields []string) tea.Cmd {
+	if h.State == model.StateSubmitted {
+		return a.sendBack(h)
+	}
+	ask := func(fields []string) tea.Cmd {
 		return pane.Open(&widget.Prompt{
-			Title: "Ask for a repair of " + h.ID.String(), Body: body, Placeholder: "what is missing, wrong or unclear",
+			Title: "Ask for a repair of " + h.ID.String(), Body: "The packet goes back to " + h.Giver() + ".",
+			Placeholder: "what is missing, wrong or unclear",
 			OnSubmit: func(why string) tea.Cmd {
 				request := model.RepairRequest{Why: why}
 				for _, name := range fields {
@@ -26,12 +30,22 @@ func (a Actions) repair(h model.Handoff) tea.Cmd {
 			},
 		})
 	}
-	if h.State == model.StateSubmitted {
-		return ask("The work goes back to "+h.Receiver()+".", nil)
-	}
 	return pane.Open(&widget.Picker{
 		Title: "Which fields of " + h.ID.String() + " need repair?", Body: "Tick any, or none. The reason comes next.", Choices: sections(),
-		OnPickMany: func(fields []string) tea.Cmd { return ask("The packet goes back to "+h.Giver()+".", fields) },
+		OnPickMany: ask,
+	})
+}
+
+func (a Actions) sendBack(h model.Handoff) tea.Cmd {
+	return pane.Open(&widget.Prompt{
+		Title: "Send " + h.ID.String() + " back to " + h.Receiver(), Body: "The gates that failed go with your reason.",
+		Placeholder: "what to mend (optional if a gate failed)", Optional: true,
+		OnSubmit: func(why string) tea.Cmd {
+			return commit("Sent back", func(ctx context.Context) (desk.Receipt, error) {
+				checked, err := a.desk.SendBack(ctx, h.ID, why)
+				return checked.Receipt, err
+			})
+		},
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
+	"baton/model/brief"
 	"baton/model/desk"
 	"baton/model/readback"
 	"baton/ui/pane"
@@ -55,24 +56,46 @@ func (a Actions) askReply(h model.Handoff, agent string, prompt *widget.Prompt) 
 	if agent != me.Name {
 		prompt.Title += " (relayed by you)"
 	}
+	speaker := a.desk.As(me.Relaying(agent))
 	prompt.Multiline = true
 	prompt.OnSubmit = func(text string) tea.Cmd {
-		return commit("Took the reply to", func(ctx context.Context) (desk.Receipt, error) {
+		return pane.Run(func(ctx context.Context) (tea.Cmd, error) {
 			reply, err := readback.Find(text)
 			if err != nil {
-				return desk.Receipt{}, err
+				return nil, err
 			}
-			d := a.desk.As(me.Relaying(agent))
-			if reply.Repair != nil {
-				return d.Repair(ctx, h.ID, *reply.Repair)
+			receipt, err := deliver(ctx, speaker, h.ID, reply)
+			// A typed read-back stays open to be mended. An agent's is on record as refused, and is theirs to mend.
+			if model.CodeOf(err) == model.CodeReadBack && !prompt.Form {
+				return tea.Batch(pane.Go(pane.Target{Handoff: h.ID, Pane: pane.Checklist}), pane.Fail(err)), nil
 			}
-			judgement, err := d.Accept(ctx, h.ID, *reply.ReadBack, desk.AcceptOptions{})
-			return judgement.Receipt, err
-		})
+			return report("Took "+agent+"'s "+reply.Name()+" on", receipt), err
+		}, func(outcome tea.Cmd) tea.Cmd { return outcome })
 	}
 	return pane.Open(prompt)
 }
 
+func deliver(ctx context.Context, speaker *desk.Desk, id model.ID, reply readback.Reply) (desk.Receipt, error) {
+	switch {
+	case reply.ReadBack != nil:
+		judgement, err := speaker.Accept(ctx, id, *reply.ReadBack, desk.AcceptOptions{})
+		return judgement.Receipt, err
+	case reply.Repair != nil:
+		return speaker.Repair(ctx, id, *reply.Repair)
+	}
+	checked, err := speaker.Submit(ctx, id, *reply.Result)
+	return checked.Receipt, err
+}
+
 func (a Actions) copyBrief(h model.Handoff, chat bool) tea.Cmd {
-	return nil
+	write := func(ctx context.Context) (brief.Brief, error) {
+		return a.desk.Brief(ctx, h.ID, brief.Options{Chat: chat})
+	}
+	return prepare(write, func(written brief.Brief) tea.Cmd {
+		what := "the brief of " + h.ID.String()
+		if len(written.LeftOut) > 0 {
+			what += ", less " + model.List(written.LeftOut) + ","
+		}
+		return pane.Copy(what, written.Text)
+	})
 }

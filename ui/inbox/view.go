@@ -2,6 +2,7 @@ package inbox
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,7 +94,7 @@ func (p *Pane) row(row desk.Row, idWidth, width int, selected bool) []string {
 
 	lines := []string{widget.Spread(id+why, age, width), indent + title}
 	if width >= oneLineFrom {
-		lines = []string{widget.Spread(id+" "+widget.Pad(why, whyWidth)+" "+title, age, width)}
+		lines = []string{widget.Spread(id+" "+widget.Pad(why, whyWidth)+" "+title, " "+age, width)}
 	}
 	if row.Match != "" {
 		lines = append(lines, indent+p.excerpt(row.Match, width-len(indent)))
@@ -141,14 +142,15 @@ func (p *Pane) excerpt(match string, width int) string {
 	return t.Muted.Render(widget.Line(match, width))
 }
 
-// preview says in full what the selected row has room only to hint at. Its height is fixed, so that the list holds still.
+// preview says in full what the selected row has room only to hint at. Its height is
+// the same for every row, so that the list holds still.
 func (p *Pane) preview() []string {
 	selected, ok := p.list.Selected()
 	if !ok || p.Height < previewFrom {
 		return nil
 	}
 	t, row := p.Theme, selected.Row
-	height := min(max(p.Height/4, 6), 10)
+	height := min(max(p.Height/4, 6, p.Height-p.listHeight()-3), p.Height/2, 14)
 	clip := func(text string) string { return plain.Clip(text, height*p.Width) }
 	lines := append([]string{t.Faint.Render(strings.Repeat("─", p.Width))}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
 	for _, concern := range row.Concerns {
@@ -165,8 +167,27 @@ func (p *Pane) preview() []string {
 	return append(lines, make([]string, height)...)[:height]
 }
 
+// listHeight is the lines that the whole list would take.
+func (p *Pane) listHeight() (lines int) {
+	for _, e := range p.list.Items() {
+		if lines++; e.ID == 0 && !e.first || e.ID != 0 && p.Width-widget.Gutter < oneLineFrom {
+			lines++
+		}
+		if e.Match != "" {
+			lines++
+		}
+	}
+	return lines
+}
+
 func whereabouts(row desk.Row) string {
-	text := row.Giver() + " → " + cmp.Or(row.To, "nobody yet") + " · " + row.Context
+	text := row.Giver() + " → " + cmp.Or(row.To, "nobody yet")
+	if row.Source != "" {
+		text += " · from " + path.Base(row.Source)
+	}
+	if row.Context != row.Source {
+		text += " · " + row.Context
+	}
 	if row.Ending != nil && row.Ending.Why != "" {
 		text += " · " + row.State.Phrase() + ": " + row.Ending.Why
 	}

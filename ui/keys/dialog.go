@@ -47,7 +47,7 @@ func Form() Scope {
 func Picker() Scope {
 	return Scope{Name: "Dialog: choice", Typing: true, Bindings: []Binding{
 		bind(Submit, "enter", "choose", "Choose"),
-		bind(Down, "down ctrl+n", "next", "Move down"),
+		bind(Down, "down ctrl+n", "", "Move down"),
 		bind(Up, "up ctrl+p", "", "Move up"),
 		bind(PageDown, "pgdown", "", "Move down a page"),
 		bind(PageUp, "pgup", "", "Move up a page"),
@@ -66,7 +66,7 @@ func MultiPicker() Scope {
 
 // Reader is the scope of a text that is only read.
 func Reader() Scope {
-	return Scope{Name: "Dialog: reading", Typing: true, Bindings: append(Move().Bindings,
-		bind(Cancel, "esc q enter ?", "close", "Close"),
-	)}
+	scope := Scope{Name: "Dialog: reading", Typing: true, Bindings: append(Move().Bindings, bind(Cancel, "esc q enter ?", "close", "Close"))}
+	scope.Bindings[0] = bind(Down, "j down", "scroll", "Move down")
+	return scope
 }

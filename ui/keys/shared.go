@@ -27,7 +27,7 @@ func Handoff() Scope {
 		bind(Approve, "A", "approve", "Approve the offer, or an unsure read-back"),
 		bind(Done, "D", "done", "Finish submitted work as done"),
 		bind(Offer, "o", "offer", "Offer the packet to its receiver"),
-		bind(Accept, "a", "accept", "Accept with a read-back of your own"),
+		bind(Accept, "a", "accept", "Accept, typing the receiver's read-back"),
 		bind(Repair, "r", "repair", "Ask for a repair of the packet or the work"),
 		bind(Escalate, "x", "escalate", "Escalate to a supervisor"),
 		bind(Paste, "p", "paste reply", "Paste an agent's reply: read-back, repair request or result"),

@@ -58,7 +58,7 @@ type Pane interface {
 	// Can says why an action of the scope is not possible now, or is nil. The
 	// footer lists only possible actions, and Do is called only for them.
 	Can(keys.Action) error
-	// Back answers Esc, and reports false if there was nothing to back out of.
+	// Back answers Esc, and reports false if the focus should leave the pane.
 	Back() (tea.Cmd, bool)
 
 	// Resize gives the pane its room, before it is first shown and whenever that or the focus changes.

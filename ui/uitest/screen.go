@@ -65,6 +65,16 @@ func (s *Screen) Press(names ...string) *Screen {
 	return s
 }
 
+// Time presses a key and gives how long its first frame took.
+func (s *Screen) Time(name string) time.Duration {
+	key, start := s.key(name), time.Now()
+	_, cmd := s.root.Update(key)
+	s.Frame()
+	took := time.Since(start)
+	s.run(cmd)
+	return took
+}
+
 // Type types text, a character at a time.
 func (s *Screen) Type(text string) *Screen {
 	s.Helper()

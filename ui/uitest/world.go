@@ -14,6 +14,7 @@ import (
 	"baton/model/desk"
 	"baton/model/packetfile"
 	"baton/storage"
+	"baton/storage/tracefile"
 	"baton/storage/worktree"
 )
 
@@ -48,8 +49,9 @@ func NewWorld(t testing.TB) *World {
 
 // DeskOver makes the Supervisor's desk over another store, such as one that fails on cue.
 func (w *World) DeskOver(store desk.Store) *desk.Desk {
+	tree := worktree.Open(w.Dir)
 	return desk.New(desk.Options{
-		Store: store, Tree: worktree.Open(w.Dir), Config: model.DefaultConfig(),
+		Store: store, Tree: tree, Logs: tracefile.Logs{Worktrees: tree.Worktrees}, Config: model.DefaultConfig(),
 		Actor: model.Actor{Name: Supervisor, Door: model.DoorTUI, Supervisor: true},
 		Now:   func() time.Time { return w.Now },
 	})

@@ -32,7 +32,13 @@ func Box(border lipgloss.Style, title string, lines []string, width, height int)
 
 // Overlay lays a box over a screen, a little above its middle, and fades what stays in view around it.
 func Overlay(faded lipgloss.Style, screen, box []string, width int) []string {
-	boxWidth := Width(box[0])
+	// A margin sets the box off. Where only slivers would show beside it, it takes them too.
+	const sliver = 4
+	margin := 1
+	if width-Width(box[0]) <= 2*sliver {
+		margin = max(width-Width(box[0]), 0) / 2
+	}
+	boxWidth, space := Width(box[0])+2*margin, strings.Repeat(" ", margin)
 	left, top := max((width-boxWidth)/2, 0), max((len(screen)-len(box))/3, 0)
 	lines := make([]string, len(screen))
 	for row, line := range screen {
@@ -47,7 +53,7 @@ func Overlay(faded lipgloss.Style, screen, box []string, width int) []string {
 		if Width(after) > room {
 			after = " " + ansi.TruncateLeft(line, left+boxWidth+1, "")
 		}
-		lines[row] = faded.Render(Pad(ansi.Truncate(line, left, ""), left)) + box[row-top] + faded.Render(after)
+		lines[row] = faded.Render(Pad(ansi.Truncate(line, left, ""), left)) + space + box[row-top] + space + faded.Render(after)
 	}
 	return lines
 }

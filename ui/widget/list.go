@@ -9,8 +9,8 @@ import (
 	"baton/ui/pane"
 )
 
-// gutter is the width left of a row, where the cursor's bar stands.
-const gutter = 2
+// Gutter is the width left of a row, where the cursor's bar stands.
+const Gutter = 2
 
 // List is a cursor over rows of any height. It draws only the rows in view.
 type List[T any] struct {
@@ -165,10 +165,10 @@ func (l *List[T]) row(t *themes.Theme, frame pane.Frame, i int, draw func(T, int
 	if !l.selectable(i) {
 		return draw(l.items[i], frame.Width, false)
 	}
-	lines := draw(l.items[i], frame.Width-gutter, i == l.cursor)
+	lines := draw(l.items[i], frame.Width-Gutter, i == l.cursor)
 	switch {
 	case i != l.cursor:
-		return Indent(strings.Repeat(" ", gutter), lines)
+		return Indent(strings.Repeat(" ", Gutter), lines)
 	case !frame.Focused:
 		return Indent(t.Muted.Render("▎")+" ", lines)
 	}

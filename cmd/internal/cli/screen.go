@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ func (a *app) addScreen(root *cobra.Command) {
 }
 
 func addThemeFlag(cmd *cobra.Command) *string {
-	theme := cmd.Flags().String("theme", "", "the screen's colours: "+model.List(themes.Names()))
+	theme := cmd.Flags().String("theme", "", "the screen's colours: "+model.List(themes.Names())+" (or BATON_THEME)")
 	var names []string
 	for _, name := range themes.Names() {
 		names = append(names, string(name))
@@ -37,6 +38,7 @@ func addThemeFlag(cmd *cobra.Command) *string {
 
 // openScreen shows the desk in the terminal or, where there is none, prints its inbox.
 func (a *app) openScreen(ctx context.Context, d *desk.Desk, theme string) error {
+	theme = cmp.Or(theme, os.Getenv("BATON_THEME"))
 	name, err := themes.Parse(cmp.Or(theme, d.Config().Theme))
 	switch {
 	case err != nil && theme == "":
