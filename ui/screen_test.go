@@ -49,7 +49,7 @@ func TestEveryViewFitsEverySize(t *testing.T) {
 			s.Press(key).Sees("baton")
 		}
 		for _, key := range strings.Fields("? : ! x r p a F") {
-			s.Press(key).Sees("esc").Press("esc")
+			s.Press(key).Lacks("? help").Press("esc").Sees("? help")
 		}
 	}
 }

@@ -97,8 +97,8 @@ func commit(did string, change func(context.Context) (desk.Receipt, error)) tea.
 
 func report(did string, receipt desk.Receipt) tea.Cmd {
 	text := fmt.Sprintf("%s %s; %s owns the task", did, receipt.ID, receipt.Owner.Name)
-	if receipt.State.Open() {
-		text += ", and it waits on " + receipt.WaitingOn()
+	if next := receipt.WaitingOn(); next != "" && next != receipt.Owner.Name {
+		text += ", and it waits on " + next
 	}
 	if receipt.Repeated {
 		text = fmt.Sprintf("Nothing to do: %s is already %s", receipt.ID, receipt.Status())

@@ -70,7 +70,7 @@ func TestARefusedReplyLeadsToTheChecklist(t *testing.T) {
 
 func TestAcceptWalksThroughTheBlanks(t *testing.T) {
 	s, id := offered(t, uitest.Note("Orders"))
-	s.Press("a").Golden("accept").Type("order pizza").Press("ctrl+s").Sees("refused", "Next action: order pizza")
+	s.Press("a").Golden("accept").Type("bake bread").Press("ctrl+s").Sees("refused", "Next action: bake bread")
 	s.Press("ctrl+w", "ctrl+w").Type("finish converting the handlers of api/orders.go").Press("ctrl+s")
 	want(s, id, model.StateAccepted, "executor")
 }
