@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// CodeEffect is the code of an action that failed and so left its effect in doubt.
+const CodeEffect Code = "effect_in_doubt"
+
 // EffectStatus says whether an outside action took place.
 type EffectStatus string
 

@@ -86,6 +86,9 @@ func (s Work) RunEffect(ctx context.Context, id model.ID, key, what string, act 
 		ended.Status = model.EffectInDoubt
 	}
 	receipt, err := s.endEffect(context.WithoutCancel(ctx), id, ended)
+	if err == nil && receipt.Status == model.EffectInDoubt {
+		err = model.Errorf(model.CodeEffect, "the command exited %d and may have acted, so the effect %s is in doubt; a supervisor must run: baton effect settle", exit, receipt.Key)
+	}
 	return receipt, cmp.Or(actErr, err)
 }
 

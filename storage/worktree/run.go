@@ -47,6 +47,17 @@ func (t *Tree) Run(ctx context.Context, b *model.Baseline, command string, limit
 	return run, ctx.Err()
 }
 
+// RunAttached runs a command of the caller's own, made by exec.CommandContext, and gives its exit status.
+// Cancelling asks it to stop, so that it can tidy up. The error is for a command that never started.
+func RunAttached(cmd *exec.Cmd) (int, error) {
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	if err := cmd.Start(); err != nil {
+		return 0, model.Errorf(model.CodeInvalid, "cannot start the command (%w); put a shell line after: sh -c", err)
+	}
+	_ = cmd.Wait() // ProcessState tells how it ended.
+	return exitStatus(cmd), nil
+}
+
 // shell prefers bash, which is what agents write their commands for.
 func shell() string {
 	if bash, err := exec.LookPath("bash"); err == nil {

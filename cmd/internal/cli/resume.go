@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/plain"
+)
+
+func (a *app) progressCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "progress ID [STEP]",
+		Short: "Record a step as it happens, or list the steps",
+		Long:  "A step with the same words as an earlier one takes its place. Steps survive a dead run: `baton resume` prints them.",
+		Example: `  baton progress H-12 "add the lookup" --status in_progress
+  baton progress H-12 "add the lookup"`,
+	}
+	status := cmd.Flags().String("status", "", "verified, done (the default), in_progress or untouched")
+	return a.onHandoffWith(cmd, nil, 1, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
+		if cmd.Flags().NArg() == 1 && *status == "" {
+			return a.listSteps(ctx, d, id)
+		}
+		receipt, err := d.Progress(ctx, id, model.Step{Text: args[0], Status: model.StepStatus(*status)})
+		switch {
+		case err != nil || a.json:
+			return a.report(receipt, err)
+		case receipt.Repeated:
+			a.printf("Nothing to do: %s already has that step\n", id)
+		default:
+			a.printf("Recorded on %s: %s\n", id, plain.Line(args[0]))
+		}
+		return nil
+	})
+}
+
+func (a *app) listSteps(ctx context.Context, d *desk.Desk, id model.ID) error {
+	steps, err := d.Steps(ctx, id)
+	if err == nil {
+		printList(a, steps, "No step has been recorded.", func(step model.Step) []string {
+			return []string{strings.ReplaceAll(string(step.Status), "_", " "), step.Text}
+		})
+	}
+	return err
+}
+
+func (a *app) resumeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "resume TASK",
+		Short: "Print what a fresh agent needs after a dead run",
+		Long:  "TASK is a task's name or the id of one of its handoffs. Without --to nothing is changed.",
+		Example: `  baton resume webhook-retries
+  baton resume webhook-retries --to executor-2`,
+		Args:              needs("a task's name, or a handoff's id"),
+		ValidArgsFunction: a.completeID,
+	}
+	to := cmd.Flags().String("to", "", "also draft the continuation packet, addressed to this agent")
+	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
+		state, err := d.Resume(ctx, args[0])
+		switch {
+		case err != nil:
+			return err
+		case *to == "" && a.json:
+			a.printJSON(state)
+			return nil
+		case *to == "":
+			a.printf("%s", state.Text())
+			return nil
+		}
+		receipt, err := d.Continue(ctx, state, *to)
+		if err != nil || a.json {
+			return a.report(receipt, err)
+		}
+		a.printf("%s\n", state.Text())
+		receipt.Notices = append(receipt.Notices, "read it with `baton show "+receipt.ID.String()+"`, and then offer it")
+		return a.report(receipt, nil)
+	})
+	return cmd
+}
