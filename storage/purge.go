@@ -24,7 +24,7 @@ func (t *tx) DeleteTexts(events []model.Event) error {
 }
 
 // copyTables hold text about a handoff outside its events, in rows with a handoff column.
-var copyTables = []string{"unsaved"}
+var copyTables = []string{"unsaved", "review_marks"}
 
 func (t *tx) DeleteCopies(id model.ID) error {
 	for _, table := range copyTables {

@@ -53,6 +53,9 @@ func (t *tx) PurgeTrace(id trace.ID) error {
 	if err := t.exec(`UPDATE traces SET purged = 1, summary = '', body = '' WHERE id = ?`, int64(id)); err != nil {
 		return err
 	}
+	if err := t.exec(`DELETE FROM review_marks WHERE trace = ?`, int64(id)); err != nil {
+		return err
+	}
 	return t.exec(`DELETE FROM trace_parts WHERE identity NOT IN (SELECT identity FROM traces WHERE purged = 0)`)
 }
 

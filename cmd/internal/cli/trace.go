@@ -27,6 +27,7 @@ func (a *app) traceCommands() commands {
 		Example: "  baton trace show run.jsonl\n  baton trace import --recent && baton trace list",
 	}
 	cmd.AddCommand(a.traceShowCommand(), a.traceImportCommand(), a.traceListCommand())
+	cmd.AddCommand(a.traceReviewCommands()...)
 	return commands{cmd}
 }
 
@@ -86,13 +87,14 @@ func storedRun(argument string) (trace.ID, bool) {
 // audits gives the audit of a stored run, or of each run in a log or folder.
 func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audit, error] {
 	return func(yield func(*audit.Audit, error) bool) {
-		if id, stored := storedRun(argument); stored {
-			yield(a.storedAudit(ctx, id))
-			return
-		}
 		p, err := a.project()
 		if err != nil {
 			yield(nil, err)
+			return
+		}
+		reader := p.Desk(model.Actor{})
+		if id, stored := storedRun(argument); stored {
+			yield(reader.Audit(ctx, id))
 			return
 		}
 		for run, err := range a.readRuns(ctx, argument) {
@@ -101,23 +103,11 @@ func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audi
 				return
 			}
 			run.Mask()
-			if !yield(audit.Of(run, audit.Env{Config: p.Config}), nil) {
+			if !yield(reader.AuditRun(ctx, run)) {
 				return
 			}
 		}
 	}
-}
-
-func (a *app) storedAudit(ctx context.Context, id trace.ID) (*audit.Audit, error) {
-	d, err := a.desk(ctx, model.DoorCLI)
-	if err != nil {
-		return nil, err
-	}
-	run, err := d.Trace(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return audit.Of(run, audit.Env{Config: d.Config()}), nil
 }
 
 // readRuns reads a log, a folder, a pipe or standard input, showing its progress.

@@ -97,6 +97,8 @@ type Finding struct {
 	Events  []int64        `json:"events,omitempty"`
 	// RunWide marks what would hold for nearly any boundary of such a log, and is said once for the run.
 	RunWide bool `json:"run_wide,omitempty"`
+	// CorrectedBy names the reviewer whose own finding this is.
+	CorrectedBy string `json:"corrected_by,omitempty"`
 }
 
 // Answer is the leading finding on one question, and any others.

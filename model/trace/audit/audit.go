@@ -17,10 +17,14 @@ import (
 // Env is what a run is audited against. Every part may be left out.
 type Env struct {
 	Config model.Config
+	// Handoffs holds the stored handoffs among the run's Mentions.
+	Handoffs map[model.ID]Record
 }
 
 // Audit is a run with its questions answered. Its JSON holds no steps.
 type Audit struct {
+	// ID is zero for a run that is not stored.
+	ID trace.ID `json:"id,omitzero"`
 	*trace.Run
 	// NoSteps hides the run's steps from JSON.
 	NoSteps   *struct{} `json:"steps,omitempty"`
@@ -28,8 +32,10 @@ type Audit struct {
 	ToolCalls int       `json:"tool_calls"`
 	// Findings concern the run's own last words.
 	Findings []Finding `json:"findings,omitempty"`
+	Handoffs []Link    `json:"handoffs,omitempty"`
 	// Throughout is each run-wide finding, once.
 	Throughout []General `json:"throughout,omitempty"`
+	Review     Review    `json:"review,omitempty"`
 	// Boundaries are in trace order.
 	Boundaries []Boundary `json:"boundaries"`
 }
@@ -47,9 +53,16 @@ type Boundary struct {
 	Number int `json:"number"`
 	*trace.Boundary
 	// LookUp marks a short read-only errand that came back and raises no concern.
-	LookUp  bool          `json:"lookup,omitempty"`
-	Answers Answers       `json:"answers"`
+	LookUp bool `json:"lookup,omitempty"`
+	// Handoff is the Baton handoff that the receiver worked under.
+	Handoff model.ID `json:"handoff,omitzero"`
+	Sheet
+	// Written is the brief read as a packet, and Lint what is weak in that.
+	Written model.Packet  `json:"-"`
 	Lint    lint.Findings `json:"lint,omitempty"`
+
+	// routine is LookUp before any review.
+	routine bool
 }
 
 // Of audits a run.
@@ -60,23 +73,35 @@ func Of(run *trace.Run, env Env) *Audit {
 		a.Boundaries[i] = r.examine(&run.Boundaries[i]).audit()
 		a.Boundaries[i].Number = i + 1
 	}
-	a.Findings = r.endingFindings()
+	a.Findings, a.Handoffs = r.endingFindings(), r.links(a.Boundaries)
 	a.Throughout = throughout(a.Boundaries)
 	return a
 }
 
 func (e *exam) audit() Boundary {
-	errand := e.isErrand()
 	b := Boundary{Boundary: e.Boundary}
+	var linked map[Question][]Finding
+	if record, bound := e.binding(); bound {
+		b.Handoff, linked, e.bound = record.ID, e.against(record), true
+	}
+	errand := !e.bound && e.isErrand()
 	if !errand {
 		b.Lint = e.lintBrief()
+		b.Written = e.written
 	}
+	var answers Answers
 	for i, findings := range [][]Finding{
 		e.handover(b.Lint, errand), e.versions(), e.evidence(), e.assumptions(), e.tools(), e.checks(), e.acceptance(),
 	} {
-		b.Answers = append(b.Answers, answer(Questions()[i], findings))
+		question := Questions()[i]
+		if stored := linked[question]; len(stored) > 0 {
+			findings = append(stored, where(findings, func(f Finding) bool { return !f.RunWide })...)
+		}
+		answers = append(answers, answer(question, findings))
 	}
-	b.LookUp = errand && e.Outcome == trace.Returned && b.Answers.Count(Concern) == 0
+	b.Sheet = newSheet(string(e.Outcome), answers)
+	b.routine = errand && e.Outcome == trace.Returned && answers.Count(Concern) == 0
+	b.LookUp = b.routine
 	return b
 }
 

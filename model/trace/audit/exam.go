@@ -21,6 +21,9 @@ type reader struct {
 	heard, said map[trace.AgentID][]utterance
 	// firstGap is the first boundary's start after which some agent's steps are missing.
 	firstGap trace.StepID
+	// mentions are the steps that name a Baton handoff, and taken those that take one on.
+	mentions []mention
+	taken    map[trace.StepID]model.ID
 	// summaries are the steps at which each agent's history was compacted.
 	summaries map[trace.AgentID][]trace.StepID
 	texts     map[string]prose.Text
@@ -69,6 +72,12 @@ func newReader(run *trace.Run, env Env) *reader {
 	for _, heard := range r.heard {
 		slices.SortStableFunc(heard, func(a, b utterance) int { return int(a.Step - b.Step) })
 	}
+	if len(env.Handoffs) > 0 {
+		r.mentions, r.taken = mentions(run), map[trace.StepID]model.ID{}
+	}
+	for _, m := range where(r.mentions, func(m mention) bool { return m.takes }) {
+		r.taken[m.step.ID] = m.id
+	}
 	return r
 }
 
@@ -96,6 +105,8 @@ type exam struct {
 	members   map[trace.AgentID]bool
 	// seen is set when all that the team did is in the log, so that absence is proof.
 	seen bool
+	// bound is set when a Baton packet, and not the brief alone, is the contract.
+	bound bool
 	// until is the last step at which the receiver is known to have held the work.
 	until trace.StepID
 }

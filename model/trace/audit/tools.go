@@ -48,7 +48,7 @@ func (e *exam) usage(allowed []string) Finding {
 	tools := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 	text := "Used " + cmp.Or(some(each(tools, func(tool string) string { return fmt.Sprintf("%s ×%d", tool, counts[tool]) })), "no tool")
 	if allowed != nil {
-		text += "; allowed " + cmp.Or(some(allowed), "none")
+		text += "; allowed " + someOrNone(allowed)
 	}
 	if e.Policy != "" {
 		text += "; policy " + plain.Line(e.Policy)
@@ -105,7 +105,7 @@ func (e *exam) writes() []Finding {
 	written := activity.Files(work(e.team.Writes))
 	names, steps := fileList(written)
 	switch {
-	case len(written) == 0:
+	case len(written) == 0, e.bound:
 		return nil
 	case e.Kind == trace.Compaction:
 		return []Finding{found(OK, "Wrote %s.", names).at(steps...)}

@@ -121,6 +121,17 @@ func (t Text) AsksForChange() bool {
 	return slices.ContainsFunc(t, func(s Sentence) bool { return alters().MatchString(s.lower) })
 }
 
+// Orders lists the sentences that tell the receiver to alter something.
+func (t Text) Orders() []string {
+	var orders []string
+	for _, s := range t {
+		if at := alters().FindStringIndex(s.lower); at != nil && at[0] == 0 && len(s.requests()) == 0 {
+			orders = append(orders, s.Text)
+		}
+	}
+	return orders
+}
+
 // Covers reports whether a path named in prose is the file, its end, a folder that holds it or a glob that matches it.
 func Covers(named, file string) bool { return terms.SamePath(named, file) }
 

@@ -86,10 +86,13 @@ func (p *page) opening(a *audit.Audit) {
 	if len(a.Interruptions) > 0 {
 		p.field("", "Interrupted", cited(plain.Count(len(a.Interruptions), "time"), Steps(a.Interruptions...)))
 	}
-	p.field("", "Ended", strings.TrimSuffix(Ending(a.Ending.State)+": "+said(a.Ending.Quote), ": "))
-	for _, f := range a.Findings {
-		p.hang(strings.Repeat(" ", labelWidth)+f.Verdict.Sign()+" ", cited(f.Text, Cites(f)))
+	p.field("", "Ended", said(trace.Quote{Text: Ended(a.Ending), Step: a.Ending.Step}))
+	p.findings(a.Findings)
+	for _, link := range a.Handoffs {
+		p.field("", "Handoff", Linked(link))
+		p.findings(link.Findings)
 	}
+	p.marks("", audit.Sheet{Review: a.Review})
 	if a.Label != nil {
 		p.field("", "Label", cited(Label(a.Label), Steps(a.Label.Step)))
 	}
@@ -108,6 +111,42 @@ func (p *page) boundary(b audit.Boundary) {
 		p.field("  ", label, said(words))
 	}
 	p.answers(b.Answers)
+	p.marks("  ", b.Sheet)
+}
+
+// BoundaryText prints one boundary, with the run-wide findings that leave its questions open.
+func BoundaryText(b audit.Boundary) string {
+	var p page
+	p.boundary(b)
+	for _, a := range b.Answers {
+		if a.RunWide {
+			p.hang(fmt.Sprintf("    %d ", a.Question.Number()), a.Text)
+		}
+	}
+	return strings.TrimPrefix(p.String(), "\n")
+}
+
+// HandoffText prints a handoff's audit.
+func HandoffText(h *audit.Handoff) string {
+	var p page
+	p.hang(h.ID.String()+" ", fmt.Sprintf("%s (%s → %s, %s)", h.Title, h.From, h.To, h.State.Phrase()))
+	p.answers(h.Answers)
+	p.marks("  ", h.Sheet)
+	return p.String()
+}
+
+func (p *page) marks(indent string, s audit.Sheet) {
+	label := "Review"
+	for _, mark := range Marks(s) {
+		p.field(indent, label, mark)
+		label = ""
+	}
+}
+
+func (p *page) findings(findings []audit.Finding) {
+	for _, f := range findings {
+		p.hang(strings.Repeat(" ", labelWidth)+f.Verdict.Sign()+" ", Cited(f))
+	}
 }
 
 func (p *page) answers(answers audit.Answers) {
@@ -118,7 +157,7 @@ func (p *page) answers(answers audit.Answers) {
 			general = append(general, label)
 		}
 		for _, f := range specific(a) {
-			p.hang(fmt.Sprintf("  %-*s %s %-7s  ", labelWidth, label, f.Verdict.Sign(), f.Verdict), cited(f.Text, Cites(f)))
+			p.hang(fmt.Sprintf("  %-*s %s %-7s  ", labelWidth, label, f.Verdict.Sign(), f.Verdict), Cited(f))
 			label = ""
 		}
 	}

@@ -62,6 +62,11 @@ func Ending(state trace.EndState) string {
 	return "in a way that the log does not show"
 }
 
+// Ended says how a run ended, and with what words.
+func Ended(ending trace.Ending) string {
+	return strings.TrimSuffix(Ending(ending.State)+": "+ending.Text, ": ")
+}
+
 // Totals sums a run up.
 func Totals(a *audit.Audit) string {
 	parts := []string{plain.Count(a.StepCount, "step"), plain.Count(a.ToolCalls, "tool call"), plain.Count(len(a.Boundaries), "boundary")}
@@ -125,6 +130,33 @@ func specific(a audit.Answer) []audit.Finding {
 		}
 	}
 	return findings
+}
+
+// Cited is a finding with what it points at, or with the reviewer who made it.
+func Cited(f audit.Finding) string {
+	if f.CorrectedBy != "" {
+		return cited(f.Text, "corrected by "+plain.Line(f.CorrectedBy))
+	}
+	return cited(f.Text, Cites(f))
+}
+
+// Signed is a reviewer's mark with its author and time.
+func Signed(mark audit.Mark) string { return cited(mark.String(), mark.By.Name+", "+when(mark.At)) }
+
+// Marks words a review, a line for each mark.
+func Marks(s audit.Sheet) []string {
+	lines := make([]string, len(s.Review))
+	for i, mark := range s.Review {
+		if lines[i] = Signed(mark); mark.Kind == audit.MarkConfirmed && s.Lapsed() {
+			lines[i] += ", but the answers have changed since"
+		}
+	}
+	return lines
+}
+
+// Linked says which handoff a run mentions, and where.
+func Linked(link audit.Link) string {
+	return cited(fmt.Sprintf("%s “%s” is %s", link.ID, link.Title, link.State.Phrase()), Steps(link.Step))
 }
 
 func cited(text, cites string) string {
