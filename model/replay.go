@@ -2,13 +2,16 @@ package model
 
 // Replay is the state that a run of events gives, from nothing.
 type Replay struct {
-	Handoffs map[ID]*Handoff
-	Tasks    map[string]*Task
-	Entries  map[EntryID]*Entry
+	Handoffs  map[ID]*Handoff
+	Tasks     map[string]*Task
+	Entries   map[EntryID]*Entry
+	Conflicts map[ConflictID]*Conflict
 }
 
 // NewReplay starts from an empty store.
-func NewReplay() Replay { return Replay{map[ID]*Handoff{}, map[string]*Task{}, map[EntryID]*Entry{}} }
+func NewReplay() Replay {
+	return Replay{map[ID]*Handoff{}, map[string]*Task{}, map[EntryID]*Entry{}, map[ConflictID]*Conflict{}}
+}
 
 // Apply takes the next events, in order.
 func (r Replay) Apply(events ...Event) {
@@ -22,6 +25,10 @@ func (r Replay) Apply(events ...Event) {
 			held(r.Entries, c.Entry).Apply(e)
 		case Marked:
 			held(r.Entries, c.Entry).Apply(e)
+		case ConflictFound:
+			held(r.Conflicts, c.Conflict).Apply(e)
+		case Dismissed:
+			held(r.Conflicts, c.Conflict).Apply(e)
 		}
 	}
 }

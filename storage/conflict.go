@@ -25,14 +25,16 @@ func (t *tx) NextConflictID() (model.ConflictID, error) {
 	return model.ConflictID(last + 1), err
 }
 
-func (t *tx) PutConflict(c model.Conflict) error {
+func (t *tx) PutConflict(c model.Conflict) error { return t.put("conflicts", 1, conflictRow(c)) }
+
+func conflictRow(c model.Conflict) row {
 	c.First, c.Second = c.First.Reference(), c.Second.Reference()
 	packetOf := c.Second.Handoff
 	if c.Second.Entry != 0 {
 		packetOf = 0
 	}
-	return t.put("conflicts", 1, row{
+	return row{
 		{"id", int64(c.ID)}, {"context", c.Context}, {"fingerprint", c.Fingerprint}, {"dismissed", flag(c.Status == model.ConflictDismissed)},
 		{"first_entry", int64(c.First.Entry)}, {"second_entry", int64(c.Second.Entry)}, {"packet_of", int64(packetOf)}, {"body", c},
-	})
+	}
 }

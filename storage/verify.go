@@ -57,6 +57,7 @@ func (t *tx) replay(health *Health) error {
 		func() ([]string, error) { return drift(t, "handoffs", replay.Handoffs, handoffRow) },
 		func() ([]string, error) { return drift(t, "tasks", replay.Tasks, taskRow) },
 		func() ([]string, error) { return drift(t, "entries", replay.Entries, entryRow) },
+		func() ([]string, error) { return drift(t, "conflicts", replay.Conflicts, conflictRow) },
 		t.lostPackets,
 	} {
 		found, err := compare()

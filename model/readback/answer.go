@@ -81,6 +81,10 @@ func (s slot) isList() bool {
 	return s == artifactsSlot || s == risksSlot || s == toolsSlot || s == fieldsSlot || s == checksSlot
 }
 
+func (s slot) isProse() bool {
+	return slices.Contains([]slot{goalSlot, actionSlot, risksSlot, whySlot, repairSlot, summarySlot, outputSlot}, s)
+}
+
 // answer is one filled form, whether it came as JSON or as labelled text.
 type answer struct {
 	form   form
@@ -109,6 +113,15 @@ func (a *answer) add(s slot, values ...string) {
 		}
 	}
 	a.values[s] = kept
+}
+
+// extend adds a wrapped line to the last item.
+func (a *answer) extend(s slot, value string) {
+	if values := a.values[s]; len(values) > 0 && len(values[len(values)-1]) < longestPoint {
+		values[len(values)-1] += " " + value
+	} else {
+		a.add(s, value)
+	}
 }
 
 func (a answer) has(s slot) bool { return len(a.values[s]) > 0 }

@@ -78,12 +78,10 @@ func readBackground(p model.Packet) terms.Terms {
 	return read(strings.Join(lines, ". ")).Distinct()
 }
 
-// read gives the terms of the start of a text. Comparing costs the square of
-// the length, and a point that needs more than this is no restatement.
-func read(text string) terms.Terms {
-	const longest = 4000
-	return terms.Read(text[:min(len(text), longest)])
-}
+// longestPoint is how much of a text is compared, in bytes: comparing costs the square of the length.
+const longestPoint = 4000
+
+func read(text string) terms.Terms { return terms.Read(text[:min(len(text), longestPoint)]) }
 
 // finding is a verdict with its reason. The zero value finds nothing.
 type finding struct {

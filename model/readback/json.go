@@ -22,7 +22,7 @@ func jsonAnswers(text string) ([]answer, error) {
 	var answers []answer
 	for at, line := 0, 1; ; {
 		match := objectStart().FindStringSubmatchIndex(text[at:])
-		if match == nil {
+		if match == nil || len(answers) > mostAnswers {
 			return answers, nil
 		}
 		start := at + match[0]
@@ -30,7 +30,7 @@ func jsonAnswers(text string) ([]answer, error) {
 		_, isAnswer := slotNamed(text[at+match[2] : at+match[3]])
 		value, end, err := decodeAt(text, start)
 		if err == nil {
-			answers = append(answers, objectAnswers(value, line)...)
+			answers = append(answers, slices.DeleteFunc(objectAnswers(value, line), func(a answer) bool { return !a.inJSON })...)
 		} else if isAnswer || at == 0 && strings.TrimSpace(text[:start]) == "" {
 			return answers, err
 		}

@@ -56,6 +56,8 @@ func (l line) label() (line, bool) {
 	return l, true
 }
 
+const mostAnswers = 200
+
 // labelScanner gathers answers from the lines of a text.
 type labelScanner struct {
 	lines   []string
@@ -74,6 +76,9 @@ func labelledAnswers(text string) ([]answer, string, error) {
 		l := readLine(s.lines[n])
 		if label, ok := l.label(); ok && !s.isItem(label) {
 			s.start(label, n+1)
+			if len(s.answers) > mostAnswers {
+				return nil, "", invalid("the text holds over %d answers; send only one", mostAnswers)
+			}
 			if err := s.readOutput(n); err != nil {
 				return nil, "", err
 			}
@@ -130,7 +135,7 @@ func (s *labelScanner) carryOn(l line) {
 	open := s.open.slot
 	deeper := l.indent > s.open.indent
 	listed := l.bulleted && (deeper || !s.open.bulleted)
-	prose := open == goalSlot || open == actionSlot || open == risksSlot || open == whySlot || open == repairSlot || open == summarySlot || open == outputSlot
+	prose := open.isProse()
 	switch {
 	case open == slot{}:
 	case l.value == "":
@@ -138,9 +143,8 @@ func (s *labelScanner) carryOn(l line) {
 	case l.boundary && s.taken == 0 && !strings.HasPrefix(l.value, "#"):
 	case l.boundary:
 		s.open = line{}
-	case s.taken > 0 && deeper && !l.bulleted && !s.gap && (open == risksSlot || open == checksSlot) && s.latest[open.form].has(open):
-		values := s.latest[open.form].values[open]
-		values[len(values)-1] += " " + l.value
+	case s.taken > 0 && deeper && !l.bulleted && !s.gap && (open == risksSlot || open == checksSlot):
+		s.latest[open.form].extend(open, l.value)
 	case s.taken == 0,
 		listed && (prose || open.isList()),
 		!s.gap && !l.bulleted && (prose || open.isList() && (deeper || s.open.value == "" && len(strings.Fields(l.value)) <= 3)):
