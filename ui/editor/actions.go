@@ -1,0 +1,248 @@
+package editor
+
+import (
+	"errors"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/model/draft"
+	"baton/model/packetfile"
+	"baton/ui/keys"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+// Can implements pane.Pane.
+func (p *Pane) Can(action keys.Action) error {
+	s := p.sheet
+	switch {
+	case action == keys.New, action == keys.Edit && p.loading.Loading():
+		return nil
+	case !p.Scope().Has(action) && action != keys.Edit:
+		return nil
+	case s == nil:
+		return errors.New("no handoff is selected; press " + keys.For(keys.New) + " to draft a packet")
+	}
+	switch action {
+	case keys.EditorView, keys.EditorCopy, keys.Back:
+		return nil
+	case keys.EditorSave:
+		return unless(s.hasWork(), "there are no edits to save")
+	case keys.EditorDiscard:
+		return unless(s.hasWork(), "there are no edits to discard")
+	case keys.EditorOffer:
+		return p.offerable()
+	case keys.EditorKeepBoth:
+		return unless(s.merge.selected().CanKeepBoth(), "this field cannot keep both versions")
+	case keys.EditorNewLine:
+		return unless(takesLines(s.entry.Slot), "this field holds one line")
+	case keys.EditorNextFinding, keys.EditorPrevFinding:
+		if len(s.report.findings) == 0 {
+			return errors.New("lint finds nothing to mend")
+		}
+	}
+	if s.mode() == modeFields {
+		return s.allows(action)
+	}
+	return p.editable()
+}
+
+// allows says why an action makes no sense for the row under the cursor.
+func (s *sheet) allows(action keys.Action) error {
+	r, _ := s.rows.Selected()
+	switch action {
+	case keys.EditorAdd:
+		return unless(r.IsList(), "this field holds one value; press enter to change it")
+	case keys.EditorDelete:
+		return unless(!r.empty() || r.none, "there is nothing here to delete")
+	case keys.EditorMoveSection, keys.EditorMoveItem:
+		return unless(!r.empty() && movable(r.Field), "there is no section here to move")
+	case keys.EditorRaise, keys.EditorLower:
+		return unless(r.IsList() && !r.empty(), "only the items of a list have an order")
+	case keys.EditorMark:
+		return unless(r.HasMarks() && !r.empty(), "only a step, a risk, a check or an input has a status")
+	case keys.EditorNone:
+		return unless(r.IsList() && r.empty() && !r.none, "only an empty list can be declared as None")
+	case keys.EditorOpenItem:
+		return unless(r.Choices() == nil, "this field is a choice; press enter to change it")
+	case keys.EditorUndo:
+		return unless(s.copy.CanUndo(), "there is nothing to undo")
+	case keys.EditorRedo:
+		return unless(s.copy.CanRedo(), "there is nothing to redo")
+	}
+	return nil
+}
+
+func unless(possible bool, why string) error {
+	if possible {
+		return nil
+	}
+	return errors.New(why)
+}
+
+// editable says why the sheet in view cannot be edited. Work begun can always be reached.
+func (p *Pane) editable() error {
+	if s := p.sheet; !s.isNew() && !s.hasWork() {
+		return s.record.Allows(model.ActionEdit, p.Desk.Actor())
+	}
+	return nil
+}
+
+// Do implements pane.Pane.
+func (p *Pane) Do(action keys.Action) tea.Cmd {
+	s := p.sheet
+	switch {
+	case action == keys.New:
+		return p.askWhatToStart()
+	case action == keys.Edit:
+		return p.onceLoaded(p.edit)
+	case s == nil:
+		return nil
+	}
+	switch s.mode() {
+	case modeUnread:
+		return p.doUnread(action)
+	case modeMerge:
+		return p.doMerge(action)
+	case modeEntry:
+		return p.doEntry(action)
+	case modeFields:
+		return p.doFields(action)
+	}
+	return p.doReading(action)
+}
+
+// edit opens the fields, the first time with the cursor on what most needs mending.
+func (p *Pane) edit() tea.Cmd {
+	if err := p.editable(); err != nil {
+		return pane.Fail(err)
+	}
+	s := p.sheet
+	at := s.place()
+	if at.Field == "" {
+		at = s.weakest()
+	}
+	s.goTo(at)
+	return p.refreshRepository()
+}
+
+func (p *Pane) doReading(action keys.Action) tea.Cmd {
+	s := p.sheet
+	switch action {
+	case keys.EditorView:
+		p.showSource = !p.showSource
+		s.page.ScrollTo(0)
+		return p.typeset()
+	case keys.EditorNextFinding, keys.EditorPrevFinding:
+		s.goTo(s.weakest())
+		return nil
+	case keys.EditorMoveSection:
+		return p.askWhichSection()
+	}
+	s.page.Move(action)
+	return p.doAnywhere(action)
+}
+
+func (p *Pane) doFields(action keys.Action) tea.Cmd {
+	s := p.sheet
+	at := s.place()
+	switch action {
+	case keys.EditorChange:
+		return p.begin(s.entryAt(at))
+	case keys.EditorAdd:
+		return p.begin(draft.Entry{Place: at.At(at.Item + 1), IsNew: true})
+	case keys.EditorOpenItem:
+		return p.openItem(s.entryAt(at))
+	case keys.EditorDelete:
+		return p.changed(at, s.copy.Delete(at))
+	case keys.EditorRaise:
+		return p.changed(s.copy.Shift(at, -1))
+	case keys.EditorLower:
+		return p.changed(s.copy.Shift(at, 1))
+	case keys.EditorMark:
+		s.copy.CycleMark(at)
+		return p.changed(at, nil)
+	case keys.EditorNone:
+		return p.changed(at, s.copy.DeclareNone(at.Slot))
+	case keys.EditorUndo:
+		return p.changed(s.copy.Undo(), nil)
+	case keys.EditorRedo:
+		return p.changed(s.copy.Redo(), nil)
+	case keys.EditorMoveSection:
+		return p.askWhereTo(sectionAt(at))
+	case keys.EditorMoveItem:
+		return p.askWhereTo(at)
+	case keys.EditorNextFinding:
+		s.goTo(s.nextFinding(1))
+	case keys.EditorPrevFinding:
+		s.goTo(s.nextFinding(-1))
+	case keys.EditorAllFields:
+		s.allFields, s.asked = !s.allFields, nil
+		s.layOut()
+	case keys.EditorView:
+		s.editing = false
+		return p.typeset()
+	}
+	s.rows.Move(action)
+	return p.doAnywhere(action)
+}
+
+func (p *Pane) doAnywhere(action keys.Action) tea.Cmd {
+	switch action {
+	case keys.EditorField:
+		return p.askWhichField()
+	case keys.EditorOpenPacket:
+		return p.openPacket(packetfile.Markdown(p.sheet.packet()))
+	case keys.EditorCopy:
+		return pane.Copy("the packet", packetfile.Markdown(p.sheet.packet()))
+	case keys.EditorDiscard:
+		return p.askToDiscard()
+	case keys.EditorSave:
+		return p.save(false)
+	case keys.EditorOffer:
+		return p.offer()
+	}
+	return nil
+}
+
+// changed follows an attempt to change the working copy at a place.
+func (p *Pane) changed(at draft.Place, err error) tea.Cmd {
+	if err != nil {
+		return pane.Fail(err)
+	}
+	p.sheet.goTo(at)
+	return tea.Batch(p.keep(p.sheet), p.check())
+}
+
+func (p *Pane) askWhichField() tea.Cmd {
+	s := p.sheet
+	slots := draft.Slots(model.Fields()...)
+	return pane.Open(&widget.Picker{Title: "Fill in which field?", Choices: s.choices(slots), OnPick: func(label string) tea.Cmd {
+		return p.visit(slots[slices.IndexFunc(slots, func(slot draft.Slot) bool { return slot.Label() == label })])
+	}})
+}
+
+func (s *sheet) choices(slots []draft.Slot) []widget.Choice {
+	choices := make([]widget.Choice, len(slots))
+	for i, slot := range slots {
+		choices[i] = widget.Choice{Value: slot.Label(), Note: s.standing(slot), Detail: slot.Advice().Hint}
+		if slot.Right != "" {
+			choices[i].Label = slot.Field.Label() + ": " + slot.Label()
+		}
+	}
+	return choices
+}
+
+func (p *Pane) askToDiscard() tea.Cmd {
+	s := p.sheet
+	title := "Discard the unsaved edits to " + s.name() + "?"
+	if s.isNew() {
+		title = "Discard the new packet " + s.name() + "?"
+	}
+	return pane.Open(&widget.Confirm{Title: title, Body: "This cannot be undone.", OnYes: func() tea.Cmd {
+		delete(p.sheets, s.id())
+		return tea.Batch(p.forget(s.id()), p.turnTo(nil), p.load(p.selected))
+	}})
+}

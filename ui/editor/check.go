@@ -1,0 +1,197 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/model/draft"
+	"baton/model/lint"
+	"baton/model/packetfile"
+	"baton/ui/pane"
+)
+
+const (
+	// typingPause is how long the keys must rest before lint runs.
+	typingPause = 120 * time.Millisecond
+	// mostCounted is how many scope entries have their files counted.
+	mostCounted = 200
+)
+
+// repository is what the pane knows of the checkout.
+type repository struct {
+	env     lint.Env
+	files   *draft.Files
+	loading pane.Slot
+	// keys counts the keys typed, so that a pause can tell whether it was the last.
+	keys  int
+	asked bool
+}
+
+// report is what was found out about one state of a sheet.
+type report struct {
+	done     bool
+	findings lint.Findings
+	// required and recommended are the fields of the kind that the packet lacks.
+	required, recommended []model.Field
+	// covers has the number of files that each scope entry covers.
+	covers map[string]int
+	// invalid is why the text being typed cannot be taken.
+	invalid error
+	// grown is how many items the text being typed adds to its list.
+	grown int
+}
+
+// loadRepository lists the files again, since they come and go while the screen is open.
+func (p *Pane) loadRepository() tea.Cmd {
+	type listing struct {
+		env   lint.Env
+		files *draft.Files
+	}
+	d := p.Desk
+	p.repository.asked = true
+	return pane.Load(&p.repository.loading, func(ctx context.Context) (listing, error) {
+		env, err := d.LintEnv(ctx)
+		return listing{env, draft.NewFiles(env.Files)}, err
+	}, func(l listing) tea.Cmd {
+		p.repository.env, p.repository.files = l.env, l.files
+		return p.check()
+	})
+}
+
+// refreshRepository is loadRepository on a timer, which no key waits for.
+func (p *Pane) refreshRepository() tea.Cmd { return pane.After(0, p.loadRepository) }
+
+func (p *Pane) checkSoon() tea.Cmd {
+	p.repository.keys++
+	key := p.repository.keys
+	return pane.After(typingPause, func() tea.Cmd {
+		if key != p.repository.keys {
+			return nil
+		}
+		return p.checkNow()
+	})
+}
+
+// check has the sheet in view linted. The next key waits for that, so a slow check starts from a timer instead.
+func (p *Pane) check() tea.Cmd {
+	if p.sheet == nil || !p.heavy() {
+		return p.checkNow()
+	}
+	return p.checkSoon()
+}
+
+// heavy reports whether work on the sheet in view takes longer than a key should wait.
+func (p *Pane) heavy() bool {
+	const manyBytes, manyFiles = 24 << 10, 10_000
+	size := 0
+	for _, f := range model.Fields() {
+		for _, line := range p.sheet.packet().Lines(f) {
+			if size += len(line); size > manyBytes {
+				return true
+			}
+		}
+	}
+	return len(p.repository.env.Files) > manyFiles
+}
+
+// checkNow lints the sheet in view, with the text being typed, in the background.
+func (p *Pane) checkNow() tea.Cmd {
+	s := p.sheet
+	if s == nil {
+		return nil
+	}
+	packet, typed, env, files, actor := s.packet(), s.typed(), p.repository.env, p.repository.files, p.Desk.Actor()
+	env.Now = p.Desk.Now()
+	return pane.Load(&s.checking, func(context.Context) (report, error) {
+		preview, invalid := typed.preview(packet)
+		preview.From = cmp.Or(preview.From, actor.Name) // as an offer would
+		r := examine(preview, env, files)
+		if r.invalid = invalid; typed.Entry != nil {
+			r.grown = len(typed.Items(preview)) - len(typed.Items(packet))
+		}
+		return r, nil
+	}, func(r report) tea.Cmd {
+		if s.report = r; s != p.sheet {
+			return nil
+		}
+		if s.offering && !s.arriving {
+			return p.offerChecked()
+		}
+		return p.typeset()
+	})
+}
+
+func examine(p model.Packet, env lint.Env, files *draft.Files) report {
+	r := report{
+		done:        true,
+		findings:    lint.Check(packetfile.Written(p), env),
+		required:    draft.Lacks(p, p.Kind.Required()),
+		recommended: draft.Lacks(p, p.Kind.Recommended()),
+		covers:      map[string]int{},
+	}
+	if env.Files == nil {
+		return r
+	}
+	entries := slices.Concat(packetfile.Items(p, model.FieldScope), packetfile.Items(p, model.FieldOutOfScope))
+	for _, entry := range entries[:min(len(entries), mostCounted)] {
+		if n, isPath := files.Count(entry); isPath {
+			r.covers[entry] = n
+		}
+	}
+	return r
+}
+
+// at gives the findings on an item, and with withField also those on its field as a whole.
+func (r report) at(f model.Field, item int, withField bool) lint.Findings {
+	var found lint.Findings
+	for _, finding := range r.findings {
+		if finding.Field == f && (finding.Item == item || withField && finding.Item == draft.Whole) {
+			found = append(found, finding)
+		}
+	}
+	return found
+}
+
+// placeOf is the row that shows a finding. A right is one of several slots, so its field's first stands for it.
+func placeOf(finding lint.Finding) draft.Place {
+	slot := draft.Slots(cmp.Or(finding.Field, model.FieldTitle))[0]
+	if slot.Right != "" {
+		return slot.At(0)
+	}
+	return slot.At(max(finding.Item, 0))
+}
+
+// weakest is the place that most needs mending.
+func (s *sheet) weakest() draft.Place {
+	p := s.packet()
+	if lacking := draft.Lacks(p, p.Kind.Required()); len(lacking) > 0 {
+		return draft.Slots(lacking[0])[0].At(0)
+	}
+	if len(s.report.findings) > 0 {
+		return placeOf(s.report.findings[0])
+	}
+	return draft.Slots(model.FieldGoal)[0].At(0)
+}
+
+// nextFinding goes through the findings and the missing fields in the form's order, and wraps around.
+func (s *sheet) nextFinding(step int) draft.Place {
+	var places []draft.Place
+	for _, finding := range s.report.findings {
+		places = append(places, placeOf(finding))
+	}
+	for _, f := range slices.Concat(s.report.required, s.report.recommended) {
+		places = append(places, draft.Slots(f)[0].At(0))
+	}
+	order := draft.Slots(model.Fields()...)
+	compare := func(a, b draft.Place) int {
+		return step * cmp.Or(slices.Index(order, a.Slot)-slices.Index(order, b.Slot), max(a.Item, 0)-max(b.Item, 0))
+	}
+	slices.SortFunc(places, compare)
+	here := s.place()
+	return places[max(slices.IndexFunc(places, func(at draft.Place) bool { return compare(at, here) > 0 }), 0)]
+}

@@ -1,0 +1,130 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+
+	"baton/model"
+	"baton/model/lint"
+	"baton/model/plain"
+	"baton/ui/keys"
+	"baton/ui/widget"
+)
+
+// header leads with the verdict, and says how the edits stand.
+func (p *Pane) header() []string {
+	s, t := p.sheet, p.Theme
+	var lines []string
+	say := func(mark widget.Mark, text string, most int) {
+		lines = append(lines, p.clipped(mark.Say(t, text, p.Width), most)...)
+	}
+	switch s.mode() {
+	case modeUnread:
+		say(widget.Fail, "Not taken: "+s.unread.Why, 4)
+		lines = append(lines, t.Muted.Render("  Nothing is lost. Press enter to go back to your text."))
+	case modeMerge:
+		say(widget.Warning, s.merge.summary(), 4)
+	default:
+		mark, verdict := s.verdict()
+		say(mark, verdict, 2)
+		lines = append(lines, p.status())
+		if s.outdated() && s.hasWork() {
+			say(widget.Warning, fmt.Sprintf("Rev %d was saved meanwhile. Saving will show both versions.", s.record.Revision), 2)
+		}
+	}
+	if p.keeper.err != nil && s.hasWork() {
+		say(widget.Fail, fmt.Sprintf("Your edits are only on this screen (%s copies them): %v", keys.For(keys.EditorCopy), p.keeper.err), 3)
+	}
+	if waiting := p.sheets[newPacket]; waiting != nil && waiting != s {
+		say(widget.Pending, fmt.Sprintf("The new packet %s is not saved; %s goes on with it.", waiting.name(), keys.For(keys.New)), 1)
+	}
+	return append(lines, "")
+}
+
+func (p *Pane) clipped(lines []string, most int) []string {
+	if len(lines) <= most {
+		return lines
+	}
+	lines[most-1] = widget.Fit(lines[most-1]+p.Theme.Muted.Render(" …"), p.Width)
+	return lines[:most]
+}
+
+// verdict says whether the packet is ready, and if not what it lacks.
+func (s *sheet) verdict() (widget.Mark, string) {
+	r := s.report
+	errs, warnings := r.findings.Errors(), len(r.findings.With(lint.Warning))
+	ready := "Ready"
+	if s.isNew() || s.record.State == model.StateDraft || s.record.State == model.StateRepair {
+		ready = "Ready to offer"
+	}
+	switch {
+	case !r.done:
+		return widget.Pending, "Checking…"
+	case s.record.Purged:
+		return widget.Blank, "The text of this packet was purged."
+	case len(errs) > 0 && len(r.required) > 0 && !s.packet().KindGuessed:
+		return widget.Fail, "Not ready: lacks " + labels(r.required)
+	case len(errs) > 1:
+		return widget.Fail, fmt.Sprintf("Not ready: %s, and %s", errs[0].Message, plain.Count(len(errs)-1, "more error"))
+	case len(errs) == 1:
+		return widget.Fail, "Not ready: " + errs[0].Message
+	case warnings == 0:
+		return widget.Pass, ready
+	case len(r.required)+len(r.recommended) > 0:
+		return widget.Warning, ready + ", but lacks " + labels(append(r.required[:len(r.required):len(r.required)], r.recommended...))
+	}
+	return widget.Warning, ready + ", with " + plain.Count(warnings, "warning")
+}
+
+func labels(fields []model.Field) string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = strings.ToLower(f.Label())
+	}
+	return strings.Join(names, ", ")
+}
+
+// status says what is in view on the left, and whether it is saved on the right.
+func (p *Pane) status() string {
+	s, t := p.sheet, p.Theme
+	packet := s.packet()
+	var facts []string
+	switch {
+	case s.isNew():
+		facts = append(facts, "new "+string(packet.Kind)+" packet")
+	case packet.KindGuessed:
+		facts = append(facts, "kind guessed")
+	}
+	for _, severity := range lint.Severities() {
+		if n := len(s.report.findings.With(severity)); n > 0 && (!s.isNew() || severity != lint.Error) {
+			facts = append(facts, plain.Count(n, string(severity)))
+		}
+	}
+	if s.mode() == modeReading && p.showSource {
+		facts = append(facts, "source")
+	}
+	var state string
+	switch {
+	case s.saving:
+		state = t.Muted.Render("saving…")
+	case s.isNew():
+		state = t.Warn.Render("● not saved yet")
+	case s.hasWork() && s.record.State != model.StateDraft && s.record.State.Open():
+		state = t.Warn.Render("● unsaved; saving offers it anew")
+	case s.hasWork():
+		state = t.Warn.Render("● unsaved")
+	case s.editing:
+		state = t.Muted.Render(fmt.Sprintf("saved as rev %d", s.base))
+	}
+	return widget.Spread("  "+t.Muted.Render(plain.Line(strings.Join(facts, " · "))), state, p.Width)
+}
+
+func severityMark(severity lint.Severity) widget.Mark {
+	switch severity {
+	case lint.Error:
+		return widget.Fail
+	case lint.Warning:
+		return widget.Warning
+	}
+	return widget.Pending
+}

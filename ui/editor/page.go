@@ -1,0 +1,233 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/model/draft"
+	"baton/model/lint"
+	"baton/model/packetfile"
+	"baton/model/plain"
+	"baton/themes"
+	"baton/ui/keys"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+const (
+	// glamourBudget is how much of a packet Glamour renders. It takes 6 ms a
+	// kilobyte, so the sections beyond that are shown as written.
+	glamourBudget = 48 << 10
+	// findingsOnTop is how many findings come before the packet; the others stand beside their fields.
+	findingsOnTop = 3
+)
+
+// page is the reading view or the source view, which are typeset in the background.
+type page struct {
+	widget.Pager
+	setting pane.Slot
+	// reveal is a field to scroll to once the page is set.
+	reveal model.Field
+}
+
+// typesetter lays out one state of a sheet. It shares nothing that changes.
+type typesetter struct {
+	aside
+	report     report
+	savedTitle string
+	theme      *themes.Theme
+	width      int
+
+	lines  []string
+	starts map[model.Field]int
+	budget int
+}
+
+func (p *Pane) typeset() tea.Cmd {
+	s := p.sheet
+	if s == nil || s.editing || p.Width <= 0 {
+		return nil
+	}
+	ts := &typesetter{
+		aside: s.aside(), report: s.report, savedTitle: s.record.Title,
+		theme: p.Theme, width: p.Width, starts: map[model.Field]int{}, budget: glamourBudget,
+	}
+	set := ts.reading
+	if p.showSource {
+		set = ts.source
+	}
+	return pane.Load(&s.page.setting, func(context.Context) (*typesetter, error) { set(); return ts, nil }, func(ts *typesetter) tea.Cmd {
+		s.page.SetLines(ts.lines)
+		if start, found := ts.starts[s.page.reveal]; found {
+			s.page.ScrollTo(start)
+		}
+		s.page.reveal = ""
+		return nil
+	})
+}
+
+func (ts *typesetter) add(lines ...string) { ts.lines = append(ts.lines, lines...) }
+
+func (ts *typesetter) reading() {
+	ts.identity()
+	ts.unplacedFindings()
+	for _, f := range readingOrder() {
+		switch {
+		case !ts.packet.Has(f):
+		case f == model.FieldNotes:
+			ts.notes()
+		default:
+			ts.heading(f, f.Label())
+			ts.body(f)
+			ts.findings(func(finding lint.Finding) bool { return finding.Field == f })
+		}
+	}
+}
+
+// readingOrder puts what is asked right after the contract, ahead of the background to it.
+func readingOrder() []model.Field {
+	groups := []model.Group{model.GroupContract, model.GroupAsk, model.GroupState, model.GroupBelief, model.GroupWhy, model.GroupRights, model.GroupRest}
+	fields := slices.DeleteFunc(model.Fields(), func(f model.Field) bool { return f.Group() == model.GroupIdentity })
+	slices.SortStableFunc(fields, func(a, b model.Field) int { return slices.Index(groups, a.Group()) - slices.Index(groups, b.Group()) })
+	return fields
+}
+
+func (ts *typesetter) identity() {
+	p, t := ts.packet, ts.theme
+	// The line above the pane has the saved title, but perhaps not all of it.
+	const idWidth = 10
+	if p.Title != "" && (p.Title != ts.savedTitle || widget.Width(p.Title) > ts.width-idWidth) {
+		ts.add(widget.Paint(t.Strong, widget.Wrap(p.Title, ts.width))...)
+	}
+	var facts []string
+	for _, f := range []model.Field{model.FieldTask, model.FieldContext, model.FieldFrom, model.FieldTo, model.FieldDeadline} {
+		if p.Has(f) && (f != model.FieldContext || p.Context != p.Task) {
+			facts = append(facts, t.Muted.Render(string(f)+"\u00a0")+plain.Line(p.Lines(f)[0]))
+		}
+	}
+	if len(facts) > 0 {
+		ts.add(widget.Reflow(strings.Join(facts, "   "), ts.width)...)
+	}
+}
+
+// unplacedFindings lists those that no section below can show, since its field is missing.
+func (ts *typesetter) unplacedFindings() {
+	unplaced := func(f lint.Finding) bool { return !ts.packet.Has(f.Field) || f.Field.Group() == model.GroupIdentity }
+	if slices.ContainsFunc(ts.report.findings, unplaced) {
+		ts.add("")
+		ts.findings(unplaced)
+	}
+}
+
+func (ts *typesetter) findings(pick func(lint.Finding) bool) {
+	picked := slices.DeleteFunc(slices.Clone(ts.report.findings), func(f lint.Finding) bool { return !pick(f) })
+	for _, finding := range picked[:min(len(picked), findingsOnTop)] {
+		ts.add(severityMark(finding.Severity).Say(ts.theme, finding.Message, ts.width)...)
+	}
+	if more := len(picked) - findingsOnTop; more > 0 {
+		ts.add(ts.theme.Muted.Render(fmt.Sprintf("  and %d more; %s goes through them", more, keys.For(keys.EditorNextFinding))))
+	}
+}
+
+func (ts *typesetter) heading(f model.Field, title string) {
+	if len(ts.lines) > 0 {
+		ts.add("")
+	}
+	if _, started := ts.starts[f]; !started {
+		ts.starts[f] = len(ts.lines)
+	}
+	title = ts.theme.Accent.Render(plain.Line(title))
+	switch {
+	case slices.Contains(ts.packet.Inherited, f):
+		title += ts.theme.Muted.Render("  (inherited)")
+	case f == model.FieldNotes:
+		title += ts.theme.Muted.Render("  (note)")
+	}
+	ts.add(widget.Reflow(title, ts.width)...)
+}
+
+func (ts *typesetter) body(f model.Field) {
+	slot, items := draft.Slot{Field: f}, ts.packet.Lines(f)
+	switch {
+	case len(items) == 0:
+		ts.add("None")
+	case slot.IsScope() || f == model.FieldArtifacts || f.Group() == model.GroupRights || f == model.FieldExpectedOutputSchema:
+		// Markdown would take the stars and underscores of globs and rules for emphasis.
+		for i, item := range items {
+			lines := widget.Hang(bullet(f != model.FieldExpectedOutputSchema), item, ts.theme.Text, ts.width)
+			ts.add(annotated(lines, strings.Join(ts.observed(ts.theme, slot.At(i), item), " "), ts.width)...)
+		}
+	case f.IsList():
+		for _, item := range items {
+			lines := widget.Indent("  ", ts.markdown(item, ts.width-2))
+			lines[0] = bullet(true) + lines[0][2:]
+			ts.add(lines...)
+		}
+	default:
+		ts.add(ts.markdown(items[0], ts.width)...)
+	}
+}
+
+func (ts *typesetter) notes() {
+	for i, note := range ts.packet.Notes {
+		title := note.Heading
+		if title == "" {
+			title = "Untitled"
+		}
+		ts.heading(model.FieldNotes, title)
+		if note.Text != "" {
+			ts.add(ts.markdown(note.Text, ts.width)...)
+		}
+		ts.findings(func(f lint.Finding) bool { return f.Field == model.FieldNotes && max(f.Item, 0) == i })
+	}
+}
+
+// markdown gives at least one line. Text with no markup needs no renderer.
+func (ts *typesetter) markdown(text string, width int) []string {
+	const costOfARenderer = 100 // in bytes of text that take as long
+	if len(text) <= ts.budget && strings.ContainsAny(text, "*_`[#|>~\n") {
+		ts.budget -= len(text) + costOfARenderer
+		if lines := widget.RenderMarkdown(ts.theme, text, width); len(lines) > 0 {
+			return lines
+		}
+	}
+	return widget.Wrap(text, width)
+}
+
+func (ts *typesetter) source() {
+	written, marks := packetfile.Written(ts.packet), map[int]widget.Mark{}
+	for _, finding := range slices.Backward(ts.report.findings) {
+		marks[written.Line(finding.Field, finding.Item)] = severityMark(finding.Severity)
+	}
+	lines, starts := numbered(ts.theme, packetfile.Markdown(ts.packet), marks, ts.width)
+	ts.lines = lines
+	for _, f := range model.Fields() {
+		if line := written.Line(f, draft.Whole); line > 0 && line <= len(starts) {
+			ts.starts[f] = starts[line-1]
+		}
+	}
+}
+
+// numbered shows text exactly as written, with marks beside line numbers. It also says where each line starts.
+func numbered(t *themes.Theme, text string, marks map[int]widget.Mark, width int) (lines []string, starts []int) {
+	source := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	digits := len(strconv.Itoa(len(source)))
+	for i, line := range source {
+		mark, style := " ", t.Text
+		if m, marked := marks[i+1]; marked {
+			mark = m.Render(t)
+		}
+		if strings.HasPrefix(line, "#") {
+			style = t.Strong
+		}
+		starts = append(starts, len(lines))
+		lines = append(lines, widget.Hang(mark+t.Muted.Render(fmt.Sprintf("%*d ", digits, i+1)), line, style, width)...)
+	}
+	return lines, starts
+}
