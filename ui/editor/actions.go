@@ -136,7 +136,7 @@ func (p *Pane) doReading(action keys.Action) tea.Cmd {
 		s.page.ScrollTo(0)
 		return p.typeset()
 	case keys.EditorNextFinding, keys.EditorPrevFinding:
-		s.goTo(s.weakest())
+		s.goTo(placeOf(s.report.findings[0]))
 		return nil
 	case keys.EditorMoveSection:
 		return p.askWhichSection()

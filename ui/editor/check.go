@@ -105,6 +105,9 @@ func (p *Pane) checkNow() tea.Cmd {
 	if s == nil {
 		return nil
 	}
+	if s.stale = s.checking.Loading(); s.stale {
+		return nil // one check at a time, however slow; the next follows it
+	}
 	packet, typed, env, files, actor := s.packet(), s.typed(), p.repository.env, p.repository.files, p.Desk.Actor()
 	env.Now = p.Desk.Now()
 	return pane.Load(&s.checking, func(context.Context) (report, error) {
@@ -119,7 +122,10 @@ func (p *Pane) checkNow() tea.Cmd {
 		if s.report = r; s != p.sheet {
 			return nil
 		}
-		if s.offering && !s.arriving {
+		switch {
+		case s.stale:
+			return p.checkNow()
+		case s.offering && !s.arriving:
 			return p.offerChecked()
 		}
 		return p.typeset()
@@ -168,24 +174,26 @@ func placeOf(finding lint.Finding) draft.Place {
 
 // weakest is the place that most needs mending.
 func (s *sheet) weakest() draft.Place {
-	p := s.packet()
-	if lacking := draft.Lacks(p, p.Kind.Required()); len(lacking) > 0 {
+	if lacking := s.report.required; len(lacking) > 0 {
 		return draft.Slots(lacking[0])[0].At(0)
 	}
-	if len(s.report.findings) > 0 {
-		return placeOf(s.report.findings[0])
+	if found := s.report.findings; len(found) > 0 && found[0].Severity != lint.Note {
+		return placeOf(found[0])
 	}
 	return draft.Slots(model.FieldGoal)[0].At(0)
 }
 
-// nextFinding goes through the findings and the missing fields in the form's order, and wraps around.
+// nextFinding goes through the findings and the missing fields in the form's
+// order, and wraps around. Notes get their turn once nothing graver is left.
 func (s *sheet) nextFinding(step int) draft.Place {
 	var places []draft.Place
-	for _, finding := range s.report.findings {
-		places = append(places, placeOf(finding))
-	}
 	for _, f := range slices.Concat(s.report.required, s.report.recommended) {
 		places = append(places, draft.Slots(f)[0].At(0))
+	}
+	for _, finding := range s.report.findings {
+		if finding.Severity != lint.Note || s.report.findings[0].Severity == lint.Note {
+			places = append(places, placeOf(finding))
+		}
 	}
 	order := draft.Slots(model.Fields()...)
 	compare := func(a, b draft.Place) int {

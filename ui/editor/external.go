@@ -24,7 +24,6 @@ import (
 type unread struct {
 	Text string `json:"text"`
 	Why  string `json:"why"`
-	Line int    `json:"line,omitempty"`
 	// Entry is set if the text is one value or item and not the whole packet.
 	Entry *draft.Entry `json:"entry,omitempty"`
 
@@ -90,9 +89,9 @@ func readBack(path string) (string, error) {
 
 // take makes edited text part of the sheet, or holds on to it if it cannot be read.
 func (p *Pane) take(s *sheet, u unread) tea.Cmd {
-	packet, line, err := u.into(s.packet(), p.Desk.ReadOptions())
+	packet, err := u.into(s.packet(), p.Desk.ReadOptions())
 	if err != nil {
-		u.Why, u.Line = err.Error(), line
+		u.Why = err.Error()
 		return p.hold(s, u)
 	}
 	at := s.place()
@@ -107,37 +106,36 @@ func (p *Pane) take(s *sheet, u unread) tea.Cmd {
 }
 
 func (p *Pane) hold(s *sheet, u unread) tea.Cmd {
-	s.unread, s.entry = &unread{Text: u.Text, Why: u.Why, Line: u.Line, Entry: u.Entry}, nil
+	s.unread, s.entry = &unread{Text: u.Text, Why: u.Why, Entry: u.Entry}, nil
 	return tea.Batch(p.keep(s), p.turnTo(s))
 }
 
 var lineNumber = plain.Pattern(`line (\d+)`)
 
-// into gives the packet with the text in it, or the line at fault and why.
-func (u unread) into(p model.Packet, options packetfile.Options) (model.Packet, int, error) {
+// line is the one that the reader's message blames, or zero.
+func (u unread) line() int {
+	match := lineNumber().FindStringSubmatch(u.Why)
+	if match == nil {
+		return 0
+	}
+	line, _ := strconv.Atoi(match[1])
+	return line
+}
+
+// into gives the packet with the text in it.
+func (u unread) into(p model.Packet, options packetfile.Options) (model.Packet, error) {
 	if u.Entry != nil {
 		e := *u.Entry
 		e.Text = u.Text
-		with, err := e.Into(p)
-		return with, 0, err
+		return e.Into(p)
 	}
-	documents, err := packetfile.Read([]byte(u.Text), options)
-	switch {
-	case err != nil:
-		line := 0
-		if match := lineNumber().FindStringSubmatch(err.Error()); match != nil {
-			line, _ = strconv.Atoi(match[1])
-		}
-		return p, line, err
-	case len(documents) != 1:
-		return p, 0, fmt.Errorf("the text holds %s; leave one", plain.Count(len(documents), "handoff"))
-	case len(documents[0].Problems) > 0:
-		problem := documents[0].Problems[0]
-		return p, problem.Line, fmt.Errorf("line %d: %s", problem.Line, problem.Message)
+	read, err := packetfile.ReadOne([]byte(u.Text), options)
+	if err != nil {
+		return p, err
 	}
-	read := contract.KeepInherited(documents[0].Packet, p)
+	read = contract.KeepInherited(read, p)
 	read.GuessKind()
-	return read, 0, nil
+	return read, nil
 }
 
 func (p *Pane) doUnread(action keys.Action) tea.Cmd {
@@ -165,10 +163,10 @@ func (p *Pane) unreadView(room int) []string {
 	const linesAbove = 3
 	u := p.sheet.unread
 	if u.width != p.Width {
-		lines, starts := numbered(p.Theme, u.Text, map[int]widget.Mark{u.Line: widget.Fail}, p.Width)
+		lines, starts := numbered(p.Theme, u.Text, map[int]widget.Mark{u.line(): widget.Fail}, p.Width)
 		u.width = p.Width
 		u.pager.SetLines(lines)
-		u.pager.ScrollTo(starts[min(max(u.Line-1-linesAbove, 0), len(starts)-1)])
+		u.pager.ScrollTo(starts[min(max(u.line()-1-linesAbove, 0), len(starts)-1)])
 	}
 	return u.pager.View(p.Theme, p.Width, room)
 }

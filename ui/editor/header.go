@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"baton/model"
@@ -38,6 +39,10 @@ func (p *Pane) header() []string {
 	if waiting := p.sheets[newPacket]; waiting != nil && waiting != s {
 		say(widget.Pending, fmt.Sprintf("The new packet %s is not saved; %s goes on with it.", waiting.name(), keys.For(keys.New)), 1)
 	}
+	const leastRoom = 8 // below this the verdict alone must do
+	if p.Height < leastRoom {
+		return p.clipped(lines, 1)
+	}
 	return append(lines, "")
 }
 
@@ -71,9 +76,9 @@ func (s *sheet) verdict() (widget.Mark, string) {
 	case warnings == 0:
 		return widget.Pass, ready
 	case len(r.required)+len(r.recommended) > 0:
-		return widget.Warning, ready + ", but lacks " + labels(append(r.required[:len(r.required):len(r.required)], r.recommended...))
+		return widget.Warning, ready + ", but lacks " + labels(slices.Concat(r.required, r.recommended))
 	}
-	return widget.Warning, ready + ", with " + plain.Count(warnings, "warning")
+	return widget.Warning, ready + ", but " + r.findings[0].Message
 }
 
 func labels(fields []model.Field) string {

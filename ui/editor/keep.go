@@ -195,11 +195,20 @@ func (s *sheet) resume(work model.Unsaved) {
 	if work.Text != "" && json.Unmarshal([]byte(work.Text), &text) != nil {
 		text.Unread = &unread{Text: work.Text, Why: "this text was kept in a form that this Baton does not know"}
 	}
-	s.kept, s.unread = true, text.Unread
+	s.kept, s.editing, s.unread = true, true, text.Unread
 	if work.Packet.Digest() != s.packet().Digest() {
 		s.copy.Replace(work.Packet, draft.Slots(model.FieldTitle)[0].At(0))
 	}
 	if text.Entry != nil {
 		s.open(*text.Entry)
+	} else {
+		s.goTo(firstChange(s.copy))
 	}
+}
+
+func firstChange(c *draft.Copy) draft.Place {
+	if changes := draft.Compare(c.Base(), c.Packet(), c.Base()).Differences; len(changes) > 0 {
+		return changes[0].At(len(changes[0].Mine))
+	}
+	return draft.Place{}
 }

@@ -24,8 +24,8 @@ const (
 	// glamourBudget is how much of a packet Glamour renders. It takes 6 ms a
 	// kilobyte, so the sections beyond that are shown as written.
 	glamourBudget = 48 << 10
-	// findingsOnTop is how many findings come before the packet; the others stand beside their fields.
-	findingsOnTop = 3
+	// mostFindings is how many findings stand together in the reading view.
+	mostFindings = 3
 )
 
 // page is the reading view or the source view, which are typeset in the background.
@@ -76,7 +76,7 @@ func (ts *typesetter) add(lines ...string) { ts.lines = append(ts.lines, lines..
 
 func (ts *typesetter) reading() {
 	ts.identity()
-	ts.unplacedFindings()
+	ts.unplacedFindings(lint.Error, lint.Warning)
 	for _, f := range readingOrder() {
 		switch {
 		case !ts.packet.Has(f):
@@ -88,6 +88,7 @@ func (ts *typesetter) reading() {
 			ts.findings(func(finding lint.Finding) bool { return finding.Field == f })
 		}
 	}
+	ts.unplacedFindings(lint.Note)
 }
 
 // readingOrder puts what is asked right after the contract, ahead of the background to it.
@@ -116,29 +117,35 @@ func (ts *typesetter) identity() {
 	}
 }
 
-// unplacedFindings lists those that no section below can show, since its field is missing.
-func (ts *typesetter) unplacedFindings() {
-	unplaced := func(f lint.Finding) bool { return !ts.packet.Has(f.Field) || f.Field.Group() == model.GroupIdentity }
+// unplacedFindings lists findings that no section can show, since their field is missing.
+func (ts *typesetter) unplacedFindings(severities ...lint.Severity) {
+	unplaced := func(f lint.Finding) bool {
+		return slices.Contains(severities, f.Severity) && (!ts.packet.Has(f.Field) || f.Field.Group() == model.GroupIdentity)
+	}
 	if slices.ContainsFunc(ts.report.findings, unplaced) {
-		ts.add("")
+		ts.gap()
 		ts.findings(unplaced)
+	}
+}
+
+func (ts *typesetter) gap() {
+	if len(ts.lines) > 0 {
+		ts.add("")
 	}
 }
 
 func (ts *typesetter) findings(pick func(lint.Finding) bool) {
 	picked := slices.DeleteFunc(slices.Clone(ts.report.findings), func(f lint.Finding) bool { return !pick(f) })
-	for _, finding := range picked[:min(len(picked), findingsOnTop)] {
+	for _, finding := range picked[:min(len(picked), mostFindings)] {
 		ts.add(severityMark(finding.Severity).Say(ts.theme, finding.Message, ts.width)...)
 	}
-	if more := len(picked) - findingsOnTop; more > 0 {
+	if more := len(picked) - mostFindings; more > 0 {
 		ts.add(ts.theme.Muted.Render(fmt.Sprintf("  and %d more; %s goes through them", more, keys.For(keys.EditorNextFinding))))
 	}
 }
 
 func (ts *typesetter) heading(f model.Field, title string) {
-	if len(ts.lines) > 0 {
-		ts.add("")
-	}
+	ts.gap()
 	if _, started := ts.starts[f]; !started {
 		ts.starts[f] = len(ts.lines)
 	}

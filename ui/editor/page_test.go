@@ -60,7 +60,7 @@ func large(w *uitest.World) model.ID {
 	p := model.Packet{Kind: model.Continuation, Title: "Large", NextAction: "Read it"}
 	p.CurrentState = strings.Repeat("The **queue** drained after `restart`, 队列已清空.\n", 9_000) + "The last word."
 	for i := range 9_000 {
-		p.Constraints = append(p.Constraints, fmt.Sprintf("Shard %d must answer within two seconds at peak", i))
+		p.Evidence = append(p.Evidence, fmt.Sprintf("Shard %d answered within two seconds at peak", i))
 	}
 	return store(w, p)
 }
@@ -69,9 +69,9 @@ func TestALargePacketIsEditedWhole(t *testing.T) {
 	w := shop(t)
 	id := large(w)
 	s := w.Open(120, 36).Press("1").Wait(pause).Press("G").Sees("The last word.")
-	fill(s, "constraints", "One more").Press("ctrl+s")
-	if p := w.Stored(id).Packet; len(p.Constraints) != 9_001 || !strings.HasSuffix(p.CurrentState, "The last word.") {
-		t.Errorf("stored with %d constraints", len(p.Constraints))
+	fill(s, "evidence", "One more").Press("ctrl+s")
+	if p := w.Stored(id).Packet; len(p.Evidence) != 9_001 || !strings.HasSuffix(p.CurrentState, "The last word.") {
+		t.Errorf("stored with %d items", len(p.Evidence))
 	}
 }
 

@@ -30,7 +30,9 @@ type sheet struct {
 
 	report   report
 	checking pane.Slot
-	saving   bool
+	// stale is set if the sheet has changed since the check under way began.
+	stale  bool
+	saving bool
 	// away is set while $EDITOR has the text.
 	away bool
 	// offering is set while an offer waits for lint's report.
