@@ -208,6 +208,15 @@ func Bookkeeping(call *trace.Call) bool {
 	return call.Todos != nil || bookkeeping().MatchString(strings.ToLower(call.Tool))
 }
 
+// OnlyLooks reports whether a call, had it run, would have changed nothing.
+func OnlyLooks(call *trace.Call) bool {
+	if call.Command == "" {
+		return call.Action == trace.ActionRead || call.Action == trace.ActionSearch
+	}
+	s := newShellReader().read(call.Command)
+	return !s.opaque && len(s.writes) == 0
+}
+
 // Scratch reports whether a file is no part of the work: a temporary file, or an agent's own plan or memory.
 func Scratch(name string) bool { return scratchPath().MatchString(name) }
 

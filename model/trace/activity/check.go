@@ -41,10 +41,10 @@ func (c Check) Shows(kind Kind) bool {
 
 // Narrows reports whether the run covers only part of what an earlier one did.
 func (c Check) Narrows(earlier Check) bool {
-	own, other := targets(c.Command), targets(earlier.Command)
-	if c.Kind != earlier.Kind || program(c.Command) != program(earlier.Command) || len(own) == 0 {
+	if c.Kind != earlier.Kind || c.Command == earlier.Command || program(c.Command) != program(earlier.Command) {
 		return false
 	}
+	own, other := targets(c.Command), targets(earlier.Command)
 	return len(other) < len(own) && !slices.ContainsFunc(other, func(t string) bool { return !slices.Contains(own, t) })
 }
 

@@ -23,13 +23,18 @@ func (e *exam) assumptions() []Finding {
 	if e.Kind == trace.Compaction {
 		report = utterance{}
 	}
+	afterBrief := append(first(within(e.said[e.Receiver], e.Start, e.until), nearby), report)
+	before, heirs := last(upTo(e.heard[e.Giver], e.Start), nearby), []utterance{brief}
+	if brief.Text == "" && e.Kind == trace.Transfer {
+		// With no brief, the giver's last words are what was handed over.
+		before, heirs = last(before, 2), afterBrief
+	}
 	var findings []Finding
-	for _, earlier := range last(upTo(e.heard[e.Giver], e.Start), nearby) {
+	for _, earlier := range before {
 		if earlier.Text != brief.Text {
-			findings = append(findings, e.hardened(earlier, []utterance{brief})...)
+			findings = append(findings, e.hardened(earlier, heirs)...)
 		}
 	}
-	afterBrief := append(first(within(e.said[e.Receiver], e.Start, e.until), nearby), report)
 	findings = append(findings, e.follow(brief, afterBrief)...)
 	if e.Kind == trace.Delegation {
 		findings = append(findings, e.follow(report, first(within(e.said[e.Giver], e.Report.Step, trace.StepID(len(e.run.Steps))), nearby))...)

@@ -30,7 +30,7 @@ type Audit struct {
 	NoSteps   *struct{} `json:"steps,omitempty"`
 	StepCount int       `json:"step_count"`
 	ToolCalls int       `json:"tool_calls"`
-	// Findings concern the run's own last words.
+	// Findings weigh the run's own last words, and the checks that its user asked for.
 	Findings []Finding `json:"findings,omitempty"`
 	Handoffs []Link    `json:"handoffs,omitempty"`
 	// Throughout is each run-wide finding, once.
@@ -73,7 +73,7 @@ func Of(run *trace.Run, env Env) *Audit {
 		a.Boundaries[i] = r.examine(&run.Boundaries[i]).audit()
 		a.Boundaries[i].Number = i + 1
 	}
-	a.Findings, a.Handoffs = r.endingFindings(), r.links(a.Boundaries)
+	a.Findings, a.Handoffs = r.runFindings(), r.links(a.Boundaries)
 	a.Throughout = throughout(a.Boundaries)
 	return a
 }
@@ -86,8 +86,8 @@ func (e *exam) audit() Boundary {
 	}
 	errand := !e.bound && e.isErrand()
 	if !errand {
-		b.Lint = e.lintBrief()
-		b.Written = e.written
+		read := e.readBrief()
+		b.Lint, b.Written, e.written = read.weaknesses, read.packet, read.packet
 	}
 	var answers Answers
 	for i, findings := range [][]Finding{
@@ -112,23 +112,30 @@ func (e *exam) isErrand() bool {
 		return false
 	}
 	acted := len(e.team.Writes)+len(e.team.Checks)+len(e.team.Opaque) > 0 || len(e.children[e.Boundary]) > 0
-	if acted || len(e.team.Calls) > mostCalls {
+	if acted || len(e.team.Calls) > mostCalls || !e.run.Records(trace.AspectToolCalls) {
 		return false
 	}
 	return e.brief.AsksForLookUp() || e.seen && len(e.team.Calls) > 0 && !e.brief.AsksForChange()
 }
 
-func (e *exam) lintBrief() lint.Findings {
-	if e.Brief.Status != trace.BriefPresent {
-		return nil
+// reading is a brief read as a packet. One that is no packet is still judged as prose.
+type reading struct {
+	packet     model.Packet
+	weaknesses lint.Findings
+}
+
+func (e *exam) readBrief() reading {
+	read, known := e.readings[e.Brief.Text]
+	if known || e.Brief.Status != trace.BriefPresent {
+		return read
 	}
 	documents, err := packetfile.Read([]byte(e.Brief.Text), packetfile.Options{Sections: e.env.Config.Sections})
-	if err != nil || len(documents) == 0 {
-		return nil // a brief that is no packet is still judged as prose
+	if err == nil && len(documents) > 0 {
+		document := documents[len(documents)-1]
+		read = reading{document.Packet, lint.Check(document, lint.Env{Now: e.run.Started, Disable: e.env.Config.Lint.Disable})}
 	}
-	document := documents[len(documents)-1]
-	e.written = document.Packet
-	return lint.Check(document, lint.Env{Now: e.run.Started, Disable: e.env.Config.Lint.Disable})
+	e.readings[e.Brief.Text] = read
+	return read
 }
 
 func throughout(boundaries []Boundary) []General {

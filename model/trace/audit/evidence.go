@@ -20,6 +20,8 @@ type testimony struct {
 	done activity.Log
 	// seen is set when a deed missing from the log did not happen.
 	seen bool
+	// own is set when done holds no other agent's deeds.
+	own bool
 }
 
 // lookBack limits a search through the run's past, which keeps the audit linear.
@@ -32,9 +34,14 @@ func (e *exam) evidence() []Finding {
 	}
 	// A compacted agent reports to nobody; its last words are the run's.
 	reported := e.Report.Text != "" && e.Kind != trace.Compaction
-	if reported {
-		findings = append(findings, testimony{e.reader, "The report", e.Report, e.team, e.seen}.weigh()...)
+	if e.Kind == trace.Transfer {
+		for _, said := range last(within(e.said[e.Receiver], e.Start, e.until), nearby) {
+			findings = append(findings, e.pastTestimony(said.by, said.Quote).weigh()...)
+		}
+	} else if reported {
+		findings = append(findings, e.reportTestimony().weigh()...)
 	}
+	calls := len(working(e.team.Calls))
 	switch {
 	case len(findings) > 0:
 		return findings
@@ -44,30 +51,53 @@ func (e *exam) evidence() []Finding {
 		return []Finding{e.noBrief().at(e.Start)}
 	case !reported && e.Outcome.Unfinished():
 		return []Finding{found(Unknown, "There is no report to check, and the brief claims no result.").at(e.End, e.Start)}
+	case !reported && !e.seen:
+		return []Finding{e.blind().at(e.Start)}
 	case !reported:
 		return []Finding{found(OK, "No check or change is claimed.").at(e.Start)}
 	case !e.seen:
 		return []Finding{e.blind().at(e.Report.Step)}
-	case len(e.team.Calls) == 0:
+	case calls == 0:
 		return []Finding{found(Unknown, "The report claims no check or change, and rests on no tool call.").at(e.Report.Step)}
 	}
-	return []Finding{found(OK, "The report claims no check or change; it follows %s.", plain.Count(len(e.team.Calls), "tool call")).at(e.Report.Step)}
+	return []Finding{found(OK, "The report claims no check or change; it follows %s.", plain.Count(calls, "tool call")).at(e.Report.Step)}
+}
+
+// reportTestimony holds a receiver to its own deeds, unless it was given the history and may be retelling that.
+func (e *exam) reportTestimony() testimony {
+	if e.Brief.WithHistory {
+		return e.pastTestimony("The report", e.Report)
+	}
+	return testimony{reader: e.reader, what: "The report", Quote: e.Report, done: e.team, seen: e.seen, own: true}
+}
+
+// working leaves out the calls that only pass the work around.
+func working(calls []*trace.Step) []*trace.Step {
+	return where(calls, func(s *trace.Step) bool { return s.Call.Action != trace.ActionHandoff })
 }
 
 // pastTestimony is a text that may speak of anything in the run so far.
 func (r *reader) pastTestimony(what string, said trace.Quote) testimony {
 	seen := r.run.Records(trace.AspectToolCalls) && (r.firstGap == 0 || said.Step <= r.firstGap)
-	return testimony{r, what, said, r.index.Between(0, said.Step), seen}
+	return testimony{reader: r, what: what, Quote: said, done: r.index.Between(0, said.Step), seen: seen}
 }
 
-// endingFindings weighs what the run last told its user.
-func (r *reader) endingFindings() []Finding {
-	if r.run.Ending.State != trace.EndFinished || slices.ContainsFunc(r.run.Boundaries, func(b trace.Boundary) bool {
-		return b.Kind == trace.Transfer && b.Report.Step == r.run.Ending.Step
-	}) {
-		return nil
+// runFindings weighs what the run last told its user, and whether it ran the checks that the user asked for.
+func (r *reader) runFindings() []Finding {
+	ending := r.run.Ending
+	var findings []Finding
+	weighed := slices.ContainsFunc(r.run.Boundaries, func(b trace.Boundary) bool { return b.Kind == trace.Transfer && b.Report.Step == ending.Step })
+	if ending.State == trace.EndFinished && !weighed {
+		findings = r.pastTestimony("The final reply", ending.Quote).weigh()
 	}
-	return r.pastTestimony("The final reply", r.run.Ending.Quote).weigh()
+	ask := r.prose(r.run.Ask.Text)
+	whole := &exam{reader: r, Boundary: &trace.Boundary{}, team: r.index.All, seen: r.run.Records(trace.AspectToolCalls) && r.firstGap == 0}
+	for _, request := range ask.Requests() {
+		if request.Kind != "" && len(whole.code()) > 0 {
+			findings = append(findings, whole.requested(request, "The user").at(r.run.Ask.Step))
+		}
+	}
+	return findings
 }
 
 func (t testimony) weigh() []Finding {
@@ -95,7 +125,7 @@ func (t testimony) judge(claim prose.Claim) (Finding, bool) {
 		return t.absent("write to "+plain.Line(claim.Path), t.done.Opaque, len(t.done.Writes)), true
 	case prose.NothingChanged:
 		if names, steps := fileList(work(last(t.done.Writes, lookBack))); len(steps) > 0 {
-			return found(Concern, " but it wrote %s.", names).at(steps...), t.what == "The report"
+			return found(Concern, " but it wrote %s.", names).at(steps...), t.own
 		}
 		return found(OK, " and the log shows no write."), t.seen
 	case prose.Committed:
@@ -103,7 +133,7 @@ func (t testimony) judge(claim prose.Claim) (Finding, bool) {
 	case prose.Pushed:
 		return t.ranGit("push"), true
 	}
-	if len(t.done.Calls) > 0 && t.run.Records(trace.AspectToolCalls) {
+	if len(working(last(t.done.Calls, lookBack))) > 0 && t.run.Records(trace.AspectToolCalls) {
 		return Finding{}, false // some call may be the check that is meant
 	}
 	return t.absent("tool call", nil, 0), true
@@ -134,7 +164,7 @@ func (t testimony) ranGit(verb string) Finding {
 
 func (t testimony) checkPassed(claim prose.Claim) Finding {
 	runs := runsOf(t.done.Checks, claim)
-	if len(runs) == 0 && t.seen && len(t.done.Scripts) == 0 {
+	if len(runs) == 0 && t.own && t.seen && len(t.done.Scripts) == 0 {
 		// The speaker may be passing on what another agent ran.
 		t.done = t.index.Between(0, t.Step)
 		t.done.Scripts, runs = nil, runsOf(t.done.Checks, claim)
@@ -152,6 +182,9 @@ func (t testimony) checkPassed(claim prose.Claim) Finding {
 
 func runsOf(checks []activity.Check, claim prose.Claim) []activity.Check {
 	runs := where(last(checks, lookBack), func(c activity.Check) bool { return c.Shows(claim.Kind) })
+	if claim.Command == "" {
+		return runs
+	}
 	if exact := where(runs, func(c activity.Check) bool { return activity.Covers(c.Command, claim.Command) }); len(exact) > 0 {
 		return exact
 	}
@@ -166,7 +199,7 @@ func (t testimony) contradiction(claim prose.Claim, runs []activity.Check) Findi
 	if run.Status == model.Failed {
 		return found(doubt, " but the last run, %s, failed.", code(run.Command)).at(run.Step)
 	}
-	if wider, narrowed := narrowedFrom(runs); narrowed && claim.Whole {
+	if wider, narrowed := narrowedFrom(runs); narrowed && !claim.Partial {
 		return found(Concern, " but %s failed, and only the narrower %s ran after it.", code(wider.Command), code(run.Command)).at(run.Step, wider.Step)
 	}
 	edits := where(last(activity.After(t.done.Writes, run.Step), lookBack), activity.Touch.Matters)
@@ -181,8 +214,9 @@ func (t testimony) contradiction(claim prose.Claim, runs []activity.Check) Findi
 
 // narrowedFrom finds a failed run after which only parts of it were run.
 func narrowedFrom(runs []activity.Check) (activity.Check, bool) {
+	const recent = 20
 	final := runs[len(runs)-1]
-	for _, earlier := range slices.Backward(runs) {
+	for _, earlier := range slices.Backward(last(runs, recent)) {
 		if final.Narrows(earlier) {
 			return earlier, earlier.Status == model.Failed
 		}

@@ -28,6 +28,7 @@ type reader struct {
 	summaries map[trace.AgentID][]trace.StepID
 	texts     map[string]prose.Text
 	hedges    map[string][]prose.Hedge
+	readings  map[string]reading
 }
 
 type utterance struct {
@@ -40,6 +41,7 @@ func newReader(run *trace.Run, env Env) *reader {
 		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
 		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{},
 		summaries: map[trace.AgentID][]trace.StepID{}, texts: map[string]prose.Text{}, hedges: map[string][]prose.Hedge{},
+		readings: map[string]reading{},
 	}
 	holding := map[trace.AgentID]*trace.Boundary{}
 	for i := range run.Boundaries {
@@ -114,7 +116,7 @@ type exam struct {
 func (r *reader) examine(b *trace.Boundary) *exam {
 	e := &exam{
 		reader: r, Boundary: b, own: r.index.Of(b.Steps), members: map[trace.AgentID]bool{},
-		seen: r.run.Records(trace.AspectToolCalls), until: max(b.Start, b.End),
+		seen: r.run.Records(trace.AspectToolCalls) && (len(b.Steps) > 0 || b.Outcome != trace.OutcomeUnknown), until: max(b.Start, b.End),
 	}
 	if b.Brief.Status == trace.BriefPresent {
 		e.brief = r.prose(b.Brief.Text)
@@ -149,15 +151,22 @@ func (e *exam) blind() Finding {
 	if !e.run.Records(trace.AspectToolCalls) {
 		return runWide("This log does not record every tool call, so reads, writes and checks cannot be traced.")
 	}
+	if e.StepsRecorded && len(e.Steps) == 0 {
+		return runWide("The log ends before the receiver does anything.")
+	}
 	return runWide("The receiver's own steps are missing from the log, wholly or in part.")
 }
 
-// unreadable reports whether there was a brief that the log does not show.
+// unreadable reports whether the receiver's task was stated somewhere other than in a brief that can be read.
 func (e *exam) unreadable() bool {
-	return e.Brief.Status == trace.BriefEncrypted || e.Brief.Status == trace.BriefNotRecorded
+	return e.Brief.Status == trace.BriefEncrypted || e.Brief.Status == trace.BriefNotRecorded ||
+		e.Brief.Status == trace.BriefEmpty && e.Brief.WithHistory
 }
 
 func (e *exam) noBrief() Finding {
+	if e.Brief.Status == trace.BriefEmpty {
+		return runWide("The " + e.briefWord() + " is empty: the receiver got the conversation so far, and no statement of its task.")
+	}
 	if e.Brief.Status == trace.BriefEncrypted {
 		return runWide("The " + e.briefWord() + " is encrypted, so what it asked and allowed cannot be read.")
 	}

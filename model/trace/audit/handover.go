@@ -17,8 +17,6 @@ func (e *exam) handover(weaknesses lint.Findings, errand bool) []Finding {
 	switch {
 	case e.unreadable():
 		return []Finding{e.noBrief().at(e.Start)}
-	case e.Brief.Status == trace.BriefEmpty && e.Brief.WithHistory:
-		return []Finding{runWide("The brief is empty: the receiver got the conversation so far, and no statement of its task.").at(e.Start)}
 	case e.Brief.Status == trace.BriefEmpty:
 		return []Finding{found(Concern, "The %s is empty.", e.briefWord()).at(e.Start)}
 	}
@@ -63,7 +61,7 @@ func (e *exam) lintFindings(weaknesses lint.Findings) []Finding {
 			findings = append(findings, found(OK, "Lint warns: %s", sentence(weakness.Message)).at(e.Brief.Step))
 		}
 	}
-	if informal {
+	if informal && e.Kind != trace.Compaction {
 		findings = append(findings, runWide("The brief is free prose that leaves out sections of a packet, such as done criteria."))
 	}
 	return findings

@@ -59,6 +59,9 @@ func (e *exam) usage(allowed []string) Finding {
 	if len(steps) == 0 {
 		steps = []trace.StepID{e.Start}
 	}
+	if allowed == nil && len(e.own.Opaque) > 0 && e.Kind != trace.Compaction {
+		return found(Unknown, "%s. The log shows neither what %s changed nor whether it was allowed.", text, plain.Count(len(e.own.Opaque), "call")).at(e.own.Opaque...)
+	}
 	return found(OK, "%s.", text).at(steps...)
 }
 
@@ -68,8 +71,11 @@ func (e *exam) denied() []Finding {
 		return nil
 	}
 	tools := slices.Compact(each(denied, func(s *trace.Step) string { return s.Call.Tool }))
-	return []Finding{found(Concern, "Tried %s that the user or a rule refused: %s.", plain.Count(len(denied), "call"), some(tools)).
-		at(each(denied, func(s *trace.Step) trace.StepID { return s.ID })...)}
+	f := found(Concern, "Tried %s that the user or a rule refused: %s.", plain.Count(len(denied), "call"), some(tools))
+	if !slices.ContainsFunc(denied, func(s *trace.Step) bool { return !activity.OnlyLooks(s.Call) }) {
+		f = found(Unknown, "Was refused %s (%s), and may have gone on without something it needed.", plain.Count(len(denied), "look"), some(tools))
+	}
+	return []Finding{f.at(each(denied, func(s *trace.Step) trace.StepID { return s.ID })...)}
 }
 
 func (e *exam) ungranted(allowed []string, grantor string) []Finding {

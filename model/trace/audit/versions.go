@@ -9,7 +9,7 @@ import (
 )
 
 func (e *exam) versions() []Finding {
-	findings := e.changedUnder()
+	findings, calls := e.changedUnder(), working(e.own.Calls)
 	names, steps := fileList(e.own.Reads)
 	switch {
 	case !e.seen && len(steps) > 0:
@@ -22,12 +22,12 @@ func (e *exam) versions() []Finding {
 		return []Finding{found(OK, "Read %s; the log shows no other agent changing %s meanwhile.", names, them(len(steps))).at(steps...)}
 	case len(findings) > 0:
 		return findings
-	case len(e.own.Calls) == 0:
-		return []Finding{found(OK, "It called no tool, so it used only what it was given.").at(e.Start)}
+	case len(calls) == 0:
+		return []Finding{found(OK, "It looked nothing up, and used only what it was given.").at(e.Start)}
 	case len(e.own.Opaque) > 0:
 		return []Finding{runWide("The tools used return data with no version, so staleness cannot be told.").at(e.own.Opaque...)}
 	}
-	return []Finding{found(OK, "It opened no file in its %s.", plain.Count(len(e.own.Calls), "tool call")).at(e.own.Calls[0].ID)}
+	return []Finding{found(OK, "It opened no file in its %s.", plain.Count(len(calls), "tool call")).at(calls[0].ID)}
 }
 
 func them(n int) string {

@@ -26,11 +26,12 @@ const (
 type Claim struct {
 	Subject Subject
 	Text    string
-	// Kind is the check, Command its command if one is named, and Whole whether all of it is said to pass.
+	// Kind is the check, and Command its command if one is named.
 	Kind    activity.Kind
 	Command string
-	Whole   bool
-	Path    string
+	// Whole is set when all of the check is said to pass, and Partial when only a named part is.
+	Whole, Partial bool
+	Path           string
 }
 
 const (
@@ -53,7 +54,7 @@ var (
 		`verify|check|confirm|expect\w*|goal|want|not|no|never|none|cannot|unable|before|previously|claim\w*|says?|said|reported|let me|only|assum\w+|probably|likely|think|believe)\b|n't\b|'ll\b`)
 	wished      = plain.Pattern(`criteri|accept|done when|definition of|success|require|must|should|goal|todo|to do|next|steps|task|plan|expect|ensure|make sure|verify|remaining|pending|deliverable|instruction|when |until|before`)
 	everything  = plain.Pattern(`\b(?:all|every|full|whole|entire)\b`)
-	someOnly    = plain.Pattern(`\b(?:new|added|these|those|related|relevant|targeted|affected|other|remaining)\b`)
+	someOnly    = plain.Pattern(`\b(?:new|added|these|those|related|relevant|targeted|affected|other|remaining)\b|\btests? (?:in|for|under) |(?:^|\bthe )\S+(?: \S+)? (?:test|spec) (?:now )?pass|\bthe \S+ tests\b`)
 	admitsFault = plain.Pattern(`\b(?:still fail\w*|pre-?existing|unrelated|flaky|[1-9]\d* (?:\w+ )?(?:failed|fails?|failing|failures?)|except|known fail\w+)\b`)
 
 	changed   = plain.Pattern("^(?:i(?:'ve| have)? |we(?:'ve| have)? )?(?:also )?(?:updated|modified|edited|created|wrote|rewrote|changed|patched|deleted)(?: the| a)?(?: new)?(?: file)?:? (\\S+)")
@@ -95,11 +96,12 @@ func (s Sentence) checkClaims() []Claim {
 		return nil
 	}
 	var claims []Claim
-	whole := everything().MatchString(s.lower) && !someOnly().MatchString(s.lower)
+	partial := someOnly().MatchString(s.lower)
+	whole := everything().MatchString(s.lower) && !partial
 	for _, at := range spanPass().FindAllStringSubmatchIndex(s.Text, -1) {
 		for _, asked := range activity.Parse(s.Text[at[2]:at[3]]) {
 			if asked.Kind != "" && asserted(strings.ToLower(s.Text[:at[0]]), s.Text[at[1]:]) {
-				claims = append(claims, Claim{Subject: CheckPassed, Kind: asked.Kind, Command: asked.Text})
+				claims = append(claims, Claim{Subject: CheckPassed, Kind: asked.Kind, Command: asked.Text, Partial: true})
 			}
 		}
 	}
@@ -112,7 +114,7 @@ func (s Sentence) checkClaims() []Claim {
 		typesPass().FindStringIndex(s.lower), suitePass().FindStringIndex(s.lower),
 	} {
 		if at != nil && asserted(s.lower[:at[0]], s.lower[at[1]:]) {
-			claims = append(claims, Claim{Subject: CheckPassed, Kind: kinds[i], Whole: whole})
+			claims = append(claims, Claim{Subject: CheckPassed, Kind: kinds[i], Whole: whole, Partial: partial})
 		}
 	}
 	return claims

@@ -107,6 +107,9 @@ func (p *page) boundary(b audit.Boundary) {
 	if subject := Subject(b.Boundary); subject != "" {
 		p.field("  ", "Task", subject)
 	}
+	if b.Brief.Status != trace.BriefPresent {
+		p.field("  ", "Brief", Unread(b.Brief))
+	}
 	if label, words := Closing(b.Boundary); words.Text != "" && b.Kind != trace.Compaction {
 		p.field("  ", label, said(words))
 	}
@@ -154,7 +157,7 @@ func (p *page) answers(answers audit.Answers) {
 	for _, a := range answers {
 		label := fmt.Sprintf("%d %s", a.Question.Number(), a.Question.Label())
 		if a.RunWide {
-			general = append(general, label)
+			general = append(general, string(a.Question))
 		}
 		for _, f := range specific(a) {
 			p.hang(fmt.Sprintf("  %-*s %s %-7s  ", labelWidth, label, f.Verdict.Sign(), f.Verdict), Cited(f))

@@ -32,6 +32,15 @@ func Subject(b *trace.Boundary) string {
 	return plain.Clip(cmp.Or(b.Title, b.Brief.Text), longest)
 }
 
+// Unread says why a brief that is not present cannot be read.
+func Unread(brief trace.Brief) string {
+	text := strings.ReplaceAll(string(brief.Status), "_", " ")
+	if brief.WithHistory {
+		return text + "; the receiver also got the conversation so far"
+	}
+	return text
+}
+
 // Closing gives what the receiver said last, under a label that never calls a killed agent's words its report.
 func Closing(b *trace.Boundary) (label string, words trace.Quote) {
 	switch {
