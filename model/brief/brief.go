@@ -21,6 +21,8 @@ type Source struct {
 	// Ledger is the context's entries, live or not, oldest first.
 	Ledger    []model.Entry
 	Conflicts []model.Conflict
+	Effects   []model.Effect
+	Memory    []model.Memory
 	// Files are inlined for a reader with no checkout.
 	Files []File
 }

@@ -145,6 +145,17 @@ func TestLimitIsKeptAndExplained(t *testing.T) {
 	}
 }
 
+func TestEffectsInDoubtComeFirstAndMemoryKeepsItsSource(t *testing.T) {
+	s := webhook()
+	s.Effects = []model.Effect{{Key: "mail", Status: model.EffectDone}, {Key: "refund", Status: model.EffectInDoubt}}
+	s.Memory = []model.Memory{{Key: "region", Value: "eu", Source: "infra.md", Standing: model.Advisory}}
+	text := Write(s, Options{}).Text
+	doubted, done := strings.Index(text, "[in doubt] refund"), strings.Index(text, "[done] mail")
+	if doubted < 0 || done < doubted || !strings.Contains(text, "[advisory] region: eu (source: infra.md") {
+		t.Error(text)
+	}
+}
+
 func TestHolderOwesNoReadBack(t *testing.T) {
 	s := webhook()
 	s.Held = true

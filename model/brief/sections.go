@@ -42,6 +42,7 @@ func sections(s Source) []section {
 			model.FieldStopConditions, model.FieldDeadline),
 		[]section{{"news", "Since the offer", bullets(news(s.Handoff)), essential}},
 		fields(essential, model.FieldNextAction, model.FieldArtifacts, model.FieldRisks, model.FieldDoneCriteria),
+		[]section{{"effects", "Side effects: repeat none, and escalate any in doubt", bullets(s.effects()), essential}},
 		fields(important, model.FieldRequiredChange, model.FieldVerification, model.FieldPostcondition, model.FieldFailureExit,
 			model.FieldExpectedOutputSchema, model.FieldOpenQuestions, model.FieldMemory, model.FieldCurrentState, model.FieldProgress, model.FieldInputs),
 		fields(background, model.FieldObjective, model.FieldWhyNow, model.FieldFacts, model.FieldEvidence, model.FieldAssumptions),
@@ -51,6 +52,7 @@ func sections(s Source) []section {
 			{"pinned", "Pinned in the ledger", pinned, important},
 			{"ledger", "Recent in the ledger, newest first", recent, important},
 			{"conflicts", "Conflicts that a supervisor has yet to settle", bullets(lines(s.Conflicts)), important},
+			{"shared_memory", "Shared memory: check what is advisory before relying on it", bullets(lines(s.Memory)), important},
 		},
 		fields(background, model.FieldNotes),
 	)
@@ -99,6 +101,19 @@ func lines[T fmt.Stringer](items []T) []string {
 		texts[i] = item.String()
 	}
 	return texts
+}
+
+// effects puts those in doubt first, so that a cut keeps them.
+func (s Source) effects() []string {
+	var doubted, rest []string
+	for _, effect := range s.Effects {
+		if effect.Status == model.EffectInDoubt {
+			doubted = append(doubted, effect.String())
+		} else {
+			rest = append(rest, effect.String())
+		}
+	}
+	return append(doubted, rest...)
 }
 
 // news tells what has been asked and answered about the handoff.

@@ -70,13 +70,16 @@ func approach(ts terms.Terms) terms.Terms {
 
 // exclusions gives what the negations govern, unless the entry also affirms it.
 func exclusions(s *statement) []terms.Terms {
+	const shortEntry = 12
 	negations := s.terms.Negations()
 	if len(negations) > 1 && conditional().MatchString(s.side.Text) {
 		return nil
 	}
 	var found []terms.Terms
 	for _, governed := range negations {
-		if len(governed.Subject().NotIn(s.terms.Affirmed())) > 0 {
+		// One negated word in a long entry is a detail, not what the entry rules out.
+		isDetail := len(governed.Subject()) < 2 && len(s.terms) > shortEntry
+		if !isDetail && len(governed.Subject().NotIn(s.terms.Affirmed())) > 0 {
 			found = append(found, withBound(governed, s.terms))
 		}
 	}

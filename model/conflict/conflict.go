@@ -2,38 +2,46 @@
 package conflict
 
 import (
-	"slices"
 	"strings"
 
 	"baton/model"
 	"baton/model/terms"
 )
 
-// mostPerStatement keeps a topic that was decided many times from raising every pair.
-const mostPerStatement = 5
+// These limits keep a topic that was decided many times from raising every pair.
+const (
+	mostPerStatement = 5
+	mostInAll        = 200
+)
 
 // Ledger is a context's live entries, read once for any number of comparisons.
 type Ledger struct {
-	memo       terms.Memo
-	statements []*statement
+	memo   terms.Memo
+	index  index
+	raised int
 }
 
 // statement is an entry, or a goal or action, which has no kind.
 type statement struct {
-	side model.Side
-	kind model.EntryKind
+	// order is the statement's place in the ledger.
+	order int
+	side  model.Side
+	kind  model.EntryKind
 	// subject and value are set for a decision on a topic and for "key: value".
 	subject, value string
 	terms          terms.Terms
 	bans           []ban
 }
 
+// asks reports whether the statement sets out to do something.
+func (s *statement) asks() bool { return s.kind == "" || s.kind == model.EntryDecision }
+
 // New reads the live entries, which come oldest first.
 func New(entries []model.Entry) *Ledger {
-	l := &Ledger{memo: terms.Memo{}}
+	l := &Ledger{memo: terms.Memo{}, index: index{lists: map[heading][]*statement{}}}
 	for _, e := range entries {
 		if e.Live() {
-			l.statements = append(l.statements, l.read(e.Kind, e.Side()))
+			l.index.add(l.read(e.Kind, e.Side()))
 		}
 	}
 	return l
@@ -53,7 +61,7 @@ func (l *Ledger) Add(e model.Entry) []model.Conflict { return l.add(e.Kind, e.Si
 func (l *Ledger) add(kind model.EntryKind, side model.Side) []model.Conflict {
 	s := l.read(kind, side)
 	found := l.against(s)
-	l.statements = append(l.statements, s)
+	l.index.add(s)
 	return found
 }
 
@@ -106,8 +114,11 @@ func Preview(p model.Packet, entries []model.Entry) []model.Conflict {
 }
 
 func (l *Ledger) against(s *statement) []model.Conflict {
+	if l.raised >= mostInAll {
+		return nil
+	}
 	var found []model.Conflict
-	for _, earlier := range slices.Backward(l.statements) {
+	for _, earlier := range l.index.candidates(s) {
 		if kind, possible := l.compare(earlier, s); kind != "" {
 			found = append(found, model.Conflict{
 				Kind: kind, Possible: possible, Status: model.ConflictOpen, First: earlier.side, Second: s.side,
@@ -118,6 +129,7 @@ func (l *Ledger) against(s *statement) []model.Conflict {
 			break
 		}
 	}
+	l.raised += len(found)
 	return found
 }
 
@@ -134,7 +146,7 @@ func (l *Ledger) compare(earlier, later *statement) (kind model.ConflictKind, po
 	}
 	for _, pair := range [][2]*statement{{earlier, later}, {later, earlier}} {
 		banning, asking := pair[0], pair[1]
-		if asking.kind != "" && asking.kind != model.EntryDecision {
+		if !asking.asks() {
 			continue
 		}
 		for _, b := range banning.bans {
@@ -153,6 +165,4 @@ func Fingerprint(first, second model.Side) string {
 }
 
 // RulesOut reports whether any entry is a dead end or an exclusion.
-func (l *Ledger) RulesOut() bool {
-	return slices.ContainsFunc(l.statements, func(s *statement) bool { return len(s.bans) > 0 })
-}
+func (l *Ledger) RulesOut() bool { return l.index.hasBans }

@@ -112,6 +112,21 @@ func TestPreviewPointsIntoThePacket(t *testing.T) {
 	}
 }
 
+func TestCrowdedLedger(t *testing.T) {
+	entries := []model.Entry{entry(model.EntryDeadEnd, "Caching shard leases", "")}
+	var p model.Packet
+	for i := range 1000 {
+		entries = append(entries, entry(model.EntryDeadEnd, fmt.Sprint("Caching shard ", i), ""))
+		p.Constraints = append(p.Constraints, fmt.Sprint("limit: ", i))
+	}
+	if found := New(entries).Asks(model.Packet{Goal: "Cache the shard leases"}); len(found) != 1 {
+		t.Errorf("an old dead end with one rare word gave %d conflicts", len(found))
+	}
+	if found := Preview(p, nil); len(found) != mostInAll {
+		t.Errorf("got %d conflicts, want %d", len(found), mostInAll)
+	}
+}
+
 func BenchmarkAddToLedgerOf5000(b *testing.B) {
 	entries := make([]model.Entry, 5000)
 	for i := range entries {

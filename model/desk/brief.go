@@ -38,7 +38,13 @@ func (c *core) briefSource(tx Tx, id model.ID) (brief.Source, error) {
 	if source.Ledger, err = tx.Entries(EntryFilter{Context: h.Context}); err != nil {
 		return source, err
 	}
-	source.Conflicts, err = readConflicts(tx, ConflictFilter{Context: h.Context, OpenOnly: true})
+	if source.Conflicts, err = readConflicts(tx, ConflictFilter{Context: h.Context, OpenOnly: true}); err != nil {
+		return source, err
+	}
+	if source.Effects, err = taskEffects(tx, h.Task); err != nil {
+		return source, err
+	}
+	source.Memory, err = readableMemory(tx, h, record.Packet)
 	return source, err
 }
 

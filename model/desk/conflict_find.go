@@ -17,9 +17,11 @@ func findConflicts(u *unit, context string, added []model.Entry) error {
 	if err != nil {
 		return err
 	}
-	ledger := conflict.New(slices.DeleteFunc(entries, func(e model.Entry) bool {
-		return slices.ContainsFunc(added, func(a model.Entry) bool { return a.ID == e.ID })
-	}))
+	isAdded := map[model.EntryID]bool{}
+	for _, entry := range added {
+		isAdded[entry.ID] = true
+	}
+	ledger := conflict.New(slices.DeleteFunc(entries, func(e model.Entry) bool { return isAdded[e.ID] }))
 	for _, entry := range added {
 		if err := recordConflicts(u, context, ledger.Add(entry)); err != nil {
 			return err

@@ -75,6 +75,14 @@ func (t Term) Same(other Term) bool {
 	return t.Key == other.Key || inflected(t.Key, other.Key)
 }
 
+// Family is equal for any two words or paths that are the Same, so that they can be indexed.
+func (t Term) Family() string {
+	if t.Kind == Path {
+		return "/"
+	}
+	return t.Key[:min(len(t.Key), shortestRoot)]
+}
+
 // Opposes reports whether two words are opposites, such as "enable" and "disable".
 func (t Term) Opposes(other Term) bool {
 	return t.Kind == Word && other.Kind == Word && words().opposites[[2]string{t.Key, other.Key}]
@@ -104,10 +112,11 @@ const (
 // Action gives the class of a verb, or zero.
 func (t Term) Action() Action { return words().actions[t.Key] }
 
+const shortestRoot, longestEnding = 6, 2
+
 // inflected joins the forms of a word that the English stemmer leaves apart,
 // as in other languages: they differ only in a short ending.
 func inflected(a, b string) bool {
-	const shortestRoot, longestEnding = 6, 2
 	shared := 0
 	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
 		shared++
