@@ -18,7 +18,7 @@ func (s *subject) actionField() model.Field {
 // onlyObserves reports whether the packet has findings and draws nothing from them.
 func (s *subject) onlyObserves() bool {
 	observes := s.Filled(model.FieldCurrentState) || s.Filled(model.FieldFacts) || s.Filled(model.FieldEvidence)
-	return observes && s.FirstAction() == "" && !s.Filled(model.FieldDecisions) && !s.Filled(model.FieldOpenQuestions) && !s.finished()
+	return observes && s.FirstAction() == "" && (s.Goal == "" || !s.KindGuessed) && !s.Filled(model.FieldDecisions) && !s.Filled(model.FieldOpenQuestions) && !s.finished()
 }
 
 var (
@@ -30,7 +30,7 @@ var (
 func checkObservations(s *subject) {
 	const fix = "Say what follows from them: what you decided, or the next action."
 	if s.onlyObserves() && (s.KindGuessed || s.Kind == model.Governed) {
-		s.report(s.actionField(), whole, fix, "there are observations, but no decision and no next action")
+		s.report(s.actionField(), whole, fix, "it says how things stand, but gives no decision and no next action")
 	}
 	asks := s.in(model.FieldRequiredChange, model.FieldNextAction)
 	describes := func(p passage) bool {
@@ -67,7 +67,7 @@ var stopSigns = phrasesOf(`stop|halt|pause|abort and|if|when|after|before|once|a
 func checkStop(s *subject) {
 	stated := s.Filled(model.FieldStopConditions) || s.Filled(model.FieldFailureExit) || s.Kind == model.Dispatch && s.Filled(model.FieldOpenQuestions)
 	// A governed packet is already refused for having no failure exit.
-	if stated || s.Kind == model.Governed || s.Kind == model.Continuation && (s.KindGuessed || s.finished() || s.Filled(model.FieldOpenQuestions)) ||
+	if stated || s.Kind == model.Governed || s.Kind == model.Continuation && (s.KindGuessed || s.Filled(model.FieldOpenQuestions)) || s.finished() ||
 		s.says(stopSigns, model.FieldConstraints, model.FieldOutOfScope, model.FieldRequiredChange, model.FieldNextAction, model.FieldRisks, model.FieldNotes) {
 		return
 	}
@@ -109,12 +109,12 @@ func checkCompetingAsks(s *subject) {
 		case len(words) > brief:
 		case p.field == model.FieldNextAction && choices.inAny(p.sentences) && !preference.inAny(p.sentences):
 			s.reportText(p, p.text, fix, "%s leaves the receiver to choose between asks")
-		case additions.inAny(p.sentences) && separateJobs(p.text) >= 2, p.field == model.FieldGoal && separateJobs(p.text) >= 3:
+		case additions.inAny(p.sentences) && separateJobs(p.text) >= 2, p.field == model.FieldGoal && len(p.sentences) == 1 && separateJobs(p.text) >= 3:
 			s.reportText(p, p.text, fix, "%s asks for several things that compete")
 		}
 	}
 	const many = 3
-	if questions := len(s.OpenQuestions); s.Kind != model.Dispatch && (questions >= many || questions > 1 && s.FirstAction() == "") {
+	if questions := countFunc(s.OpenQuestions, func(q string) bool { return !strings.HasSuffix(q, ":") }); s.Kind != model.Dispatch && (questions >= many || questions > 1 && s.FirstAction() == "") {
 		finding := s.report(model.FieldOpenQuestions, 1, "Keep the one that the receiver must resolve first. Move the rest to risks or notes.",
 			"%d open questions compete for the receiver's attention", questions)
 		s.softenIfGuessed(finding)
@@ -165,7 +165,9 @@ func checkCandidates(s *subject) {
 		if count > 1 && f != model.FieldCurrentState && !alternatives.in(passages[0].sentences[0]) {
 			count++ // the fix to which the others are alternatives
 		}
-		if count >= many {
+		// A free-form file that recommends one of a few options has made its choice.
+		chosen := s.KindGuessed && count < 2*many && s.says(preference, model.FieldRequiredChange, model.FieldNextAction, f)
+		if count >= many && !chosen {
 			s.report(f, whole, fix, "%d candidate fixes are offered, so the receiver has to do the deciding", count)
 		}
 	}
@@ -255,6 +257,7 @@ func (s *subject) reportPhrases(ps phrases, fix, format string, fields ...model.
 
 var forbids = phrasesOf(`do not
 	don't|never
+	check|confirm|verify it|this|that while
 	note|report|list it|them * but|instead`)
 
 // from gives the text from the word at a position on, if a quotation of the

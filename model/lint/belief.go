@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/packetfile"
 	"baton/model/plain"
 	"baton/model/scope"
 	"baton/model/terms"
@@ -33,7 +34,7 @@ func checkTheory(s *subject) {
 	const fix = "Say what you ran and what you saw. Move the guess to “Assumptions”."
 	for _, p := range s.judged(model.FieldCurrentState, model.FieldEvidence, model.FieldFacts) {
 		at := slices.IndexFunc(p.sentences, isGuess)
-		if at < 0 || p.field == model.FieldFacts && s.Facts[p.item].Evidence != "" {
+		if at < 0 || p.field == model.FieldFacts && (s.Facts[p.item].Evidence != "" || !s.assertsFacts()) {
 			continue
 		}
 		// A likely cause is welcome beside the observations that point to it.
@@ -48,18 +49,25 @@ func checkTheory(s *subject) {
 
 func isGuess(s sentence) bool { return guesses.in(s) && !assumptionMarks.in(s) }
 
+// assertsFacts tells a list that its author called facts from the tips and
+// background that a free-form file's reader puts in the same field.
+func (s *subject) assertsFacts() bool {
+	return !s.KindGuessed || slices.ContainsFunc(s.doc.Sections, func(section packetfile.Section) bool {
+		return section.Field == model.FieldFacts && strings.Contains(strings.ToLower(section.Heading), "fact")
+	})
+}
+
 func checkFacts(s *subject) {
 	const most = 200
 	facts := s.judged(model.FieldFacts)
-	if len(facts) == 0 || len(facts)+len(s.Evidence) > most {
+	if len(facts) == 0 || !s.assertsFacts() || len(facts)+len(s.Evidence) > most {
 		return
 	}
 	backing := terms.Read(strings.Join(slices.Concat(s.Evidence, s.Assumptions), "\n"))
 	for _, p := range facts {
 		fact := p.whole()
 		cited := s.Facts[p.item].Evidence != "" || citations.in(fact) || observations.in(fact) || mentionsPath(p.text) || strings.Contains(p.text, "://")
-		// A free-form file is not expected to cite, so there any particular counts.
-		if cited || assumptionMarks.in(fact) || isGuess(fact) || s.KindGuessed && fact.concrete() || len(terms.Read(p.text).Subject().In(backing)) > 0 {
+		if cited || assumptionMarks.in(fact) || isGuess(fact) || len(terms.Read(p.text).Subject().In(backing)) > 0 {
 			continue
 		}
 		s.softenIfGuessed(s.reportText(p, p.text, "Add “— evidence:” and where it can be checked, or move it to “Assumptions”.",
@@ -77,7 +85,7 @@ func checkArtifacts(s *subject) {
 	artifacts := s.in(model.FieldArtifacts)
 	for _, p := range artifacts[:min(len(artifacts), maxPaths)] {
 		artifact := s.Artifacts[p.item]
-		if artifact.Version != "" || p.unfilled() || s.canPin(artifact.Name) || removal.inAny(p.sentences) || ownVersion().MatchString(p.text) {
+		if artifact.Version != "" || p.unfilled || s.canPin(artifact.Name) || removal.inAny(p.sentences) || ownVersion().MatchString(p.text) {
 			continue
 		}
 		if s.KindGuessed && s.env.Files == nil {

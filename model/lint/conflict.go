@@ -16,13 +16,23 @@ type Ledger struct {
 }
 
 func (l Ledger) dismissed(c model.Conflict) bool {
+	either := []string{c.Fingerprint, conflict.Fingerprint(c.Second, c.First)}
 	return slices.ContainsFunc(l.Conflicts, func(raised model.Conflict) bool {
-		return raised.Status == model.ConflictDismissed && raised.Fingerprint == c.Fingerprint
+		return raised.Status == model.ConflictDismissed && slices.Contains(either, raised.Fingerprint)
 	})
 }
 
+// besides leaves out a packet's own live entries, so that their conflicts are still found once it has been imported.
+func (l Ledger) besides(p model.Packet) []model.Entry {
+	own := map[string]bool{}
+	for _, e := range p.Entries() {
+		own[e.Fingerprint()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(l.Entries), func(e model.Entry) bool { return e.Live() && own[e.Fingerprint()] })
+}
+
 func checkConflicts(s *subject) {
-	for _, c := range slices.DeleteFunc(conflict.Preview(s.Packet, s.env.Ledger.Entries), s.env.Ledger.dismissed) {
+	for _, c := range slices.DeleteFunc(conflict.Preview(s.Packet, s.env.Ledger.besides(s.Packet)), s.env.Ledger.dismissed) {
 		earlier := s.quote(c.First.Text)
 		if c.First.Entry != 0 {
 			earlier = c.First.Name() + " " + earlier
@@ -31,7 +41,10 @@ func checkConflicts(s *subject) {
 		if c.Second.Field.IsList() {
 			item = c.Second.Item
 		}
-		s.report(c.Second.Field, item, conflictFix(c), "%s: %s against %s", c.Label(), s.quote(c.Second.Text), earlier)
+		finding := s.report(c.Second.Field, item, conflictFix(c), "%s: %s against %s", c.Label(), s.quote(c.Second.Text), earlier)
+		if c.Possible && c.First.Entry == 0 {
+			s.softenIfGuessed(finding)
+		}
 	}
 }
 

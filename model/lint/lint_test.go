@@ -221,7 +221,7 @@ func TestScopeIsHeldToTheRepository(t *testing.T) {
 
 func TestAConflictNamesItsLedgerEntry(t *testing.T) {
 	env := shop
-	env.Ledger.Entries = []model.Entry{{ID: 7, Kind: model.EntryDecision, Choice: "Semicolons", Topic: "separator"}}
+	env.Ledger.Entries = []model.Entry{{ID: 7, Status: model.EntryLive, Kind: model.EntryDecision, Choice: "Semicolons", Topic: "separator"}}
 	found := Check(with(t, model.FieldDecisions, "Tabs — because names hold commas (topic: separator)"), env)
 	if len(found) != 1 || found[0].Rule != "ledger-conflict" || !strings.Contains(found[0].Message, "L-7") {
 		t.Errorf("found %+v", found)

@@ -23,20 +23,26 @@ var (
 	toDo      = phrasesOf(`^ todo|tbd|fixme`)
 )
 
-// unfilled reports whether the passage is only a template's stand-in.
-func (p passage) unfilled() bool {
+func (p passage) isStandIn() bool {
 	const longest = 200
-	text := p.text
-	if p.field == model.FieldNotes {
-		_, text, _ = strings.Cut(text, "\n")
-	}
-	if text = strings.Trim(withoutBullet(strings.TrimSpace(text)), "*"); len(text) > longest || p.field == model.FieldExpectedOutputSchema {
+	text := strings.Trim(withoutBullet(p.body()), "*")
+	if len(text) > longest || p.field == model.FieldExpectedOutputSchema {
 		return false
 	}
 	// As a step, "TODO: x" is a task. As a goal or a check, it is a gap.
 	isGap := p.field.Group() == model.GroupContract || p.field == model.FieldVerification
-	return blank().MatchString(text) && !(p.field == model.FieldNotes && strings.HasPrefix(text, "<!--")) ||
-		isGap && strings.ContainsRune(text, ':') && toDo.inAny(p.sentences)
+	if p.field == model.FieldNotes && (strings.HasPrefix(text, "<!--") || !strings.Contains(p.text, "\n")) {
+		return false // a comment, or a heading such as "TODO"
+	}
+	return blank().MatchString(text) || isGap && strings.ContainsRune(text, ':') && len(p.sentences) == 1 && toDo.in(p.sentences[0])
+}
+
+// body is the passage without a note's heading.
+func (p passage) body() string {
+	if _, body, headed := strings.Cut(p.text, "\n"); headed && p.field == model.FieldNotes {
+		return strings.TrimSpace(body)
+	}
+	return strings.TrimSpace(p.text)
 }
 
 func checkPlaceholders(s *subject) {
@@ -46,7 +52,7 @@ func checkPlaceholders(s *subject) {
 		if f == model.FieldNotes {
 			fix = "Fill it in, or remove it."
 		}
-		if all(passages, passage.unfilled) && f != model.FieldNotes {
+		if all(passages, func(p passage) bool { return p.unfilled }) && f != model.FieldNotes {
 			finding := s.reportText(passages[0], passages[0].text, fix, "%s is a placeholder, so “%s” says nothing", f.Label())
 			if !s.KindGuessed && s.restsOn(f) {
 				finding.Severity = Error
@@ -69,8 +75,8 @@ func (s *subject) restsOn(f model.Field) bool {
 }
 
 func (p passage) placeholder() string {
-	if p.unfilled() {
-		return p.text
+	if p.unfilled {
+		return p.body()
 	}
 	for _, s := range p.sentences {
 		suspect := strings.ContainsAny(s.text, "[<{") || s.has("tbd") || s.has("tba") || strings.Contains(s.text, "???")

@@ -15,17 +15,27 @@ func checkEmpty(s *subject) {
 
 func checkRequired(s *subject) {
 	for _, f := range s.Kind.Required() {
-		if s.Meets(f) || s.hasProblem(f) || f == model.FieldNextAction && s.finished() {
+		if s.Meets(f) || s.hasProblem(f) || f == model.FieldNextAction && s.finished() || s.KindGuessed && s.excused(f) {
 			continue
-		}
-		if s.KindGuessed && f == s.actionField() && s.onlyObserves() {
-			continue // observations-only says it better
 		}
 		finding := s.report(f, whole, addFix(f), "%s", s.absence(f))
 		if s.KindGuessed {
 			finding.Severity = Warning
 		}
 	}
+}
+
+// excused reports whether a free-form file, which was not written to a kind's list, can do without a field.
+func (s *subject) excused(f model.Field) bool {
+	switch f {
+	case s.actionField():
+		return s.finished() || s.onlyObserves() // observations-only says it better
+	case model.FieldCurrentState:
+		return s.Filled(model.FieldEvidence) || s.Filled(model.FieldFacts)
+	case model.FieldVerification:
+		return slices.ContainsFunc(s.in(model.FieldDoneCriteria), func(p passage) bool { return p.whole().has(aName) && passTalk.count(p.whole().words) > 0 })
+	}
+	return false
 }
 
 func (s *subject) absence(f model.Field) string {
@@ -123,49 +133,4 @@ func (s *subject) reportUnrecorded(f model.Field, message string) {
 	if finding := s.report(f, whole, addFix(f), "%s", message); s.Kind == model.Governed {
 		finding.Severity = Warning
 	}
-}
-
-var (
-	allFinished = phrasesOf(`all|everything * done|complete|completed|finished|merged|shipped|delivered|implemented|resolved|closed
-		is|are|was|been now|fully|all? done|complete|completed|finished|merged|shipped|released|deployed|delivered
-		status|verdict|outcome|result|state is? done|complete|completed|finished|merged|shipped|closed|success|approved|approve|pass|passed
-		^ done|complete|completed|finished|merged|shipped|released
-		work|task|feature|migration|implementation|milestone|phase|project|fix NUMBER|NAME? done|complete|completed|finished|merged|shipped`)
-	nothingLeft = phrasesOf(`nothing is? left|remains|remaining|outstanding|pending|further|more
-		no further|more|remaining|outstanding|follow|open|next up? work|action|actions|steps|tasks|items|changes`)
-	unfinished = phrasesOf(`not|isn't|aren't * done|complete|completed|finished|merged|started|yet|working|implemented
-		half|halfway|partly|partially|mostly|almost|nearly|unfinished|incomplete|wip|todo|blocked|paused|pending|awaiting|except|but
-		remaining|remains|remain|failing|fails|broken
-		in progress
-		still needs|need|to|open|missing|has`)
-)
-
-// finished reports whether the packet is a report on work that is over.
-func (s *subject) finished() bool {
-	open := func(step model.Step) bool {
-		return step.Status == model.StepInProgress || step.Status == model.StepUntouched
-	}
-	if s.FirstAction() != "" || slices.ContainsFunc(s.Progress, open) {
-		return false
-	}
-	summary := []model.Field{model.FieldTitle, model.FieldCurrentState}
-	if s.Has(model.FieldRequiredChange) && s.Filled(model.FieldProgress) || s.says(nothingLeft, append(summary, model.FieldNotes)...) {
-		return true
-	}
-	if s.says(unfinished, summary...) {
-		return false
-	}
-	return s.says(allFinished, summary...) || s.KindGuessed && (all(s.Progress, isDone) || s.statusNoteSaysFinished())
-}
-
-func isDone(step model.Step) bool {
-	return step.Status == model.StepDone || step.Status == model.StepVerified
-}
-
-var verdictHeadings = phrasesOf(`status|verdict|conclusion|outcome|summary|result`)
-
-func (s *subject) statusNoteSaysFinished() bool {
-	return slices.ContainsFunc(s.in(model.FieldNotes), func(p passage) bool {
-		return verdictHeadings.inAny(p.sentences[:min(len(p.sentences), 1)]) && allFinished.inAny(p.sentences) && !unfinished.inAny(p.sentences)
-	})
 }

@@ -58,7 +58,7 @@ func checkScopeMatches(s *subject) {
 	entries := s.in(model.FieldScope)
 	for _, p := range entries[:min(len(entries), maxPaths)] {
 		for _, pattern := range scope.Paths(p.text) {
-			if p.unfilled() || s.repo.matches(pattern) || s.isArea(p) || s.isToBeCreated(p, pattern) {
+			if p.unfilled || s.repo.matches(pattern) || s.isArea(p) || s.isToBeCreated(p, pattern) {
 				continue
 			}
 			fix := "Correct the path, from the repository's root, or add “(new)” if it is to be created."

@@ -21,6 +21,7 @@ type subject struct {
 	env         Env
 	repo        *repository
 	passages    []passage
+	empty       bool
 	english     bool
 	mask        func(string) string
 	sourceLines []string
@@ -35,16 +36,20 @@ type passage struct {
 	item      int
 	text      string
 	sentences []sentence
+	// unfilled is set for a template's stand-in.
+	unfilled bool
 }
 
 func newSubject(d packetfile.Document, env Env) *subject {
 	s := &subject{Packet: d.Packet, doc: d, env: env, repo: newRepository(env.Files), mask: secret.Masker(d.Source)}
 	s.GuessKind()
+	s.empty = s.SaysNothing()
 	const sampleWords = 2000
 	var sample []string
 	for _, f := range model.Fields() {
 		for i, text := range s.texts(f) {
-			p := passage{f, whole, text, sentencesOf(text)}
+			p := passage{field: f, item: whole, text: text, sentences: sentencesOf(text)}
+			p.unfilled = p.isStandIn()
 			if f.IsList() {
 				p.item = i
 			}
@@ -89,7 +94,7 @@ func (s *subject) in(fields ...model.Field) (passages []passage) {
 // judged gives the passages whose wording can be judged: those in English that are filled in.
 func (s *subject) judged(fields ...model.Field) []passage {
 	return slices.DeleteFunc(s.in(fields...), func(p passage) bool {
-		return !s.english || len(p.sentences) == 0 || p.whole().foreign() || p.unfilled()
+		return !s.english || len(p.sentences) == 0 || p.unfilled || p.whole().foreign()
 	})
 }
 
@@ -98,10 +103,15 @@ func (s *subject) says(ps phrases, fields ...model.Field) bool {
 	return slices.ContainsFunc(s.in(fields...), func(p passage) bool { return ps.inAny(p.sentences) })
 }
 
-func (p passage) whole() sentence { return merged(p.sentences) }
+func (p passage) whole() sentence {
+	if len(p.sentences) == 1 {
+		return p.sentences[0]
+	}
+	return merged(p.sentences)
+}
 
 func (s *subject) applies(spec *Spec) bool {
-	return !spec.Off(s.env.Disable) && (!s.SaysNothing() || spec.Severity == Error && spec.ID != missingField)
+	return !spec.Off(s.env.Disable) && (!s.empty || spec.Severity == Error && spec.ID != missingField)
 }
 
 func (s *subject) run(spec *Spec) Findings {

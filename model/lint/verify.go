@@ -124,6 +124,8 @@ var (
 		untested|unverified|skipped|unrun
 		all|every * were|was|been run
 		needs|need|awaiting|requires * testing|verification`)
+	codeChanges = phrasesOf(`implemented|fixed|refactored|rewrote|migrated|patched|upgraded
+		^ added|wrote|changed|replaced|removed|built|implement|fix|refactor|add`)
 	results = phrasesOf(`passed|passing|failed|failing|green|verified|tested|confirmed|ran|exited|succeeded|validated|reproduced
 		tests|test|suite|checks|build|lint|ci|NUMBER|NAME|all * pass|passes|fail|fails|ok|clean|succeeds
 		compiles|builds|compile cleanly|successfully`)
@@ -153,8 +155,8 @@ func checkNotRun(s *subject) {
 }
 
 func (s *subject) claimsUncheckedWork() bool {
-	has := func(status model.StepStatus) bool {
-		return slices.ContainsFunc(s.Progress, func(step model.Step) bool { return step.Status == status })
-	}
-	return has(model.StepDone) && !has(model.StepVerified)
+	verified := func(step model.Step) bool { return step.Status == model.StepVerified }
+	return !slices.ContainsFunc(s.Progress, verified) && slices.ContainsFunc(s.in(model.FieldProgress), func(p passage) bool {
+		return s.Progress[p.item].Status == model.StepDone && codeChanges.inAny(p.sentences)
+	})
 }
