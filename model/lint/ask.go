@@ -201,6 +201,9 @@ var invitations = phrasesOf(`while|since|whilst you're|youre|we're at|in? here|t
 	clean|tidy this|things|stuff up
 	general|other|misc|miscellaneous|opportunistic cleanup|cleanups|tidying|refactoring as|is|are|where|welcome
 	any other|further|additional cleanup|cleanups|tidying|refactoring|refactors|improvements
+	clean|tidy|refactor|improve|polish|fix up? anything|whatever else|nearby|related|around|adjacent
+	do whatever|anything else
+	look around for
 	bonus points
 	go wild|nuts
 	leave * better|cleaner than`)
@@ -220,7 +223,11 @@ var chatPointers = phrasesOf(`as|like we|i|you? previously|already|just? discuss
 	see|read|check|per|from|in|to our|my|the? earlier|previous|last|prior|above chat|conversation|discussion|thread|messages
 	see|read|per|in my earlier|previous|last message|reply
 	bug|issue|problem|approach|plan|fix|thing|error mentioned|discussed earlier|before|yesterday|previously
-	see|read|check|per|from|in|to our chat|conversation|discussion|call
+	see|read|check|per|from|in|to our chat|conversation|discussion|call|thread
+	context|fix|plan|approach|idea|one from earlier|before $
+	you proposed|suggested|described|mentioned earlier|before|above|previously
+	catch up there
+	catch up on|from|in the chat|conversation|thread|transcript
 	see|read|check|per|reread the? full|whole? chat|conversation|transcript|scrollback history|log? above|for|and
 	see|read|check|per|reread the? full|whole? chat|conversation|transcript|scrollback history|log? $
 	refer to the chat|conversation|transcript|thread

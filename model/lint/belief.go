@@ -39,12 +39,17 @@ func checkTheory(s *subject) {
 		}
 		// A likely cause is welcome beside the observations that point to it.
 		supported := slices.ContainsFunc(p.sentences, func(other sentence) bool {
-			return observations.in(other) || !guesses.in(other) && other.concrete()
+			return other.reportsObservation() || !guesses.in(other) && other.concrete()
 		})
 		if !supported && (p.field != model.FieldCurrentState || !s.Filled(model.FieldEvidence)) {
 			s.reportText(p, p.sentences[at].text, fix, "%s is theory, with no observation behind it")
 		}
 	}
+}
+
+func (s sentence) reportsObservation() bool {
+	at := observations.index(s)
+	return at >= 0 && !s.negatedAt(at)
 }
 
 func isGuess(s sentence) bool { return guesses.in(s) && !assumptionMarks.in(s) }
@@ -66,7 +71,7 @@ func checkFacts(s *subject) {
 	backing := terms.Read(strings.Join(slices.Concat(s.Evidence, s.Assumptions), "\n"))
 	for _, p := range facts {
 		fact := p.whole()
-		cited := s.Facts[p.item].Evidence != "" || citations.in(fact) || observations.in(fact) || mentionsPath(p.text) || strings.Contains(p.text, "://")
+		cited := s.Facts[p.item].Evidence != "" || citations.in(fact) || fact.reportsObservation() || mentionsPath(p.text) || strings.Contains(p.text, "://")
 		if cited || assumptionMarks.in(fact) || isGuess(fact) || len(terms.Read(p.text).Subject().In(backing)) > 0 {
 			continue
 		}

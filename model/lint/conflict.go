@@ -16,10 +16,19 @@ type Ledger struct {
 }
 
 func (l Ledger) dismissed(c model.Conflict) bool {
-	either := []string{c.Fingerprint, conflict.Fingerprint(c.Second, c.First)}
+	// Once the packet is imported, a conflict is raised between its entries and not its items.
+	first, second := l.asEntry(c.First), l.asEntry(c.Second)
+	either := []string{c.Fingerprint, conflict.Fingerprint(first, second), conflict.Fingerprint(second, first)}
 	return slices.ContainsFunc(l.Conflicts, func(raised model.Conflict) bool {
 		return raised.Status == model.ConflictDismissed && slices.Contains(either, raised.Fingerprint)
 	})
+}
+
+func (l Ledger) asEntry(side model.Side) model.Side {
+	if at := slices.IndexFunc(l.Entries, func(e model.Entry) bool { return e.Live() && e.Choice == side.Text }); at >= 0 && side.Entry == 0 {
+		return l.Entries[at].Side()
+	}
+	return side
 }
 
 // besides leaves out a packet's own live entries, so that their conflicts are still found once it has been imported.

@@ -20,7 +20,10 @@ var (
 		^ help with|out
 		^ check out|on|into
 		^ work|deal|carry|keep on|with|working|going
-		^ clean|sort|figure|speed|tighten|straighten|shore|firm|beef|spruce|finish it|this|things? up|out
+		^ sort|straighten|beef|spruce|finish it|this|things? up|out
+		^ move|push|take * forward|along
+		^ kick off
+		^ get started|going
 		^ see what|about|if
 		^ take care of
 		^ make some? progress|improvements|changes
@@ -32,18 +35,25 @@ var (
 
 	// chores can be real jobs, if they say enough about their object.
 	chores = phrasesOf(`^ research|study|review|assess|evaluate|analyse|analyze|audit|debug|troubleshoot|check|address|handle|continue|resume
-		^ optimise|optimize|refactor|rework|modernise|modernize|harden|streamline|simplify|tune|stabilise|stabilize|strengthen|boost`)
+		^ optimise|optimize|refactor|rework|modernise|modernize|harden|streamline|simplify|tune|stabilise|stabilize|strengthen|boost
+		^ clean|figure|speed|tighten|shore|firm it|this|things? up|out`)
+
+	// complaints say that there is a problem, but not what its end would look like.
+	complaints = phrasesOf(`is|are|seems|feels a|too|very|really? broken|wrong|slow|messy|mess|flaky|buggy|weird|bad|off
+		^ get|make * working|work again? $`)
 
 	// outcomes are signs of a result that someone could observe.
 	outcomes = phrasesOf(`to|under|below|above|over|by|within|than|from|at|in NUMBER
 		so|such that|the|it|they|we|a|no|users|every|each
 		no longer|more
-		instead|until|when|whenever|without|zero|once|twice|exactly|never
+		instead|until|zero|once|twice|exactly|never
+		when|whenever|without|after the|a|an|it|no|NAME|its|two|their
 		returns|return|responds|shows|prints|emits|rejects|reject|accepts|creates|produces|passes|pass|exits|loads|matches|receives|succeeds
 		and|then report|list|write|recommend|produce|record|document|summarise|summarize|propose|name|approve|post|file|deliver|decide|say
 		by * adding|replacing|removing|moving|caching|using|extracting|splitting|showing|returning
 		into|to|with|for * NAME
 		into one|two|three|separate
+		^ check|verify|confirm that
 		to use|support|accept|allow|find|remove`)
 
 	inquiries = phrasesOf(`whether|why|which|how`)
@@ -53,7 +63,7 @@ var (
 	// emptyNouns could stand for any work at all.
 	emptyNouns = wordsOf(`stuff thing things something everything work issue issues problem problems bug bugs task tasks feature code
 		improvements improvement changes fixes updates tweaks cleanup refactor refactoring rework rest situation misc various general
-		needful remaining`)
+		needful remaining mess`)
 )
 
 // clarity is how much a receiver can take from a piece of wording.
@@ -97,6 +107,8 @@ func goalClarity(p passage) clarity {
 		return vague
 	case chores.in(goal):
 		return choreClarity(goal)
+	case complaints.in(goal) && len(content) <= brief/2 && !goal.concrete():
+		return vague
 	case repairs.in(goal):
 		return repairClarity(goal)
 	case instructs(goal.words) && !emptyNouns.has(goal.words[len(goal.words)-1]):

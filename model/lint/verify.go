@@ -12,12 +12,15 @@ var (
 	// hopes describe a result by how someone feels about it.
 	hopes = phrasesOf(`works|work|working|functions|behaves|runs * correctly|properly|fine|well|ok|okay|right|expected|intended|normally|smoothly|again|now
 		works|working|functional $
+		works|working end|everywhere|overall|locally|too
+		all is? well|good
+		blows|blow|blew up
 		should|to|still|things|changes|they just|still|all? work $
 		looks|look|seems|seem|feels|feel|is|are|be|it's|everything's all|much|more|now? good|fine|ok|okay|right|alright|great|nice|sane|solid|better|reasonable|sensible|acceptable
 		is|are|be|it's correct $
 		nothing|anything else? is|gets|got|was? breaks|broke|broken
-		don't|doesn't|didn't|not|without break|breaking anything|things|stuff
-		no obvious|new|major? regressions|bugs|issues|problems $
+		don't|doesn't|didn't|not|without to? break|breaking anything|things|stuff
+		no obvious|new|major|more? regressions|bugs|issues|problems are|were? introduced|remain|left|found? $
 		test|tested|testing|check|verify|review * thoroughly|carefully|properly|well|appropriate|needed|necessary
 		thorough|thoroughly|proper|appropriate|adequate|sufficient test|testing|tested|tests
 		eyeball|hopefully|hope
@@ -31,7 +34,7 @@ var (
 	testTalk = wordsOf(`make sure ensure verify verified confirm check checks checked double test tested testing validate try see review qa
 		sanity smoke manual manually locally quick quickly usual standard normal necessary everything things stuff fix fixed change
 		changes work works code feature result results behaviour behavior bug issue problem gone resolved solved done complete completed
-		finished implemented functionality task yourself again once afterwards after before merging shipping when bit carefully n somehow whatever`)
+		finished implemented functionality task yourself again once afterwards after before merging shipping when pushing committing quality ready ship well bit carefully n somehow whatever`)
 
 	// observables are signs of a step to take or a result to see.
 	observables = phrasesOf(`NUMBER
@@ -39,7 +42,9 @@ var (
 		passes|pass|passing|green|compiles|builds
 		^ run|send|open|call|curl|replay|compare|query|submit|inspect`)
 
-	bareWishes = phrasesOf(`^ run|open|try it|this|things|everything and|to see|check|make|verify|confirm * works|work|fine|ok|okay|good|right $`)
+	bareWishes = phrasesOf(`^ run|open|try it|this|things|everything and|to see|check|make|verify|confirm * works|work|fine|ok|okay|good|right $
+		^ run some|any|whatever|appropriate|relevant * tests|checks $
+		^ run the? tests|checks as|if needed|necessary|appropriate`)
 	// shortCommands would otherwise read as talk about testing.
 	shortCommands = phrasesOf(`^ make|just|go|npm|yarn|pnpm|cargo|mvn|gradle check|test|verify|validate $`)
 
@@ -49,7 +54,8 @@ var (
 		is|are|be|feels|feel|looks|more|reasonably|sufficiently * fast|faster|quick|stable|reliable|secure|efficient|simple|simpler|modern|responsive|usable
 		code|codebase|design|implementation|solution|architecture|api|everything * clean
 		clean code|design|implementation
-		good|high|acceptable|decent|great test? enough|quality|performance|coverage|shape|experience|ux
+		good|high|acceptable|decent|great test? enough|quality|performance|coverage|shape|state|place|experience|ux
+		quality|performance is high|good|acceptable
 		fast|stable|well enough
 		user friendly
 		production ready|quality|grade
@@ -76,7 +82,7 @@ func isWish(p passage) bool {
 	const detailed = 10
 	check := p.whole()
 	content := check.content()
-	if bareWishes.in(check) {
+	if bareWishes.in(check) || strings.EqualFold(strings.Trim(p.text, ". "), "n/a") {
 		return true
 	}
 	if check.has(aName) || shortCommands.in(check) || observables.inAny(p.sentences) || len(content) > detailed {

@@ -43,6 +43,10 @@ var wordings = []struct {
 		Error handling
 		Improve the login flow so it is better for users
 		Look into the 500 errors
+		Checkout is broken
+		Get the importer working
+		Move the project forward
+		Improve performance without breaking anything
 		Have a think about retries
 		Tidy things up in the billing module
 		Look into why login is weird`,
@@ -65,6 +69,8 @@ var wordings = []struct {
 		Handle an empty cart by showing the catalogue
 		Refund the duplicate charges
 		Review the cache change for races
+		Clean up orphaned rows in the sessions table
+		Check that refunds reach the ledger
 		Ship dark mode`},
 	{"vague-scope", model.FieldScope, `The login flow
 		Backend code // Anything related to payments
@@ -88,6 +94,9 @@ var wordings = []struct {
 		Make sure the export is correct
 		Make sure there are no regressions
 		Use your judgement
+		Verify it works end to end
+		Be careful not to break anything
+		Run some tests
 		Should be fine
 		Validate functionality
 		Run it and see if it works`, `Run the export tests
@@ -119,6 +128,7 @@ var wordings = []struct {
 	{"theory-not-evidence", model.FieldCurrentState, `It is probably a race somewhere.
 		I think the cache is stale.
 		Could be a timezone thing.
+		It looks like a race. Haven't reproduced it.
 		Seems like the parser is confused.
 		The 502 is most likely caused by the proxy.
 		Something is off with the tokens. My guess is clock skew.
