@@ -47,8 +47,7 @@ func readATIF(l *log) []*builder {
 		r.read["#"+root.Get("trajectory_id").Str] = true
 		r.trajectory(atifAgent{id: r.agent("main", cmp.Or(root.Get("agent.name").Str, "agent")), file: l.name}, root)
 		builders = append(builders, r.builder)
-		// Sessions may share an id, and so may a harness's trials.
-		r.run.Key = l.path(l.name) + "#" + root.Get("session_id").Str + root.Get("trajectory_id").Str
+		r.identify(root.Get("session_id").Str + root.Get("trajectory_id").Str)
 	}
 	return builders
 }

@@ -15,6 +15,7 @@ import (
 // provisional, and whatever a reader leaves unset is worked out by finish.
 type builder struct {
 	run        trace.Run
+	firstID    string
 	boundaries []*trace.Boundary
 	agents     map[string]trace.AgentID
 	calls      map[string]trace.StepID
@@ -44,12 +45,11 @@ func newBuilder(unrecorded ...trace.Aspect) *builder {
 	}
 }
 
-// identify keys the run by the first id that is generated, and not a counter
-// which two runs could share.
+// identify notes the first id in an export, which tells the run from another
+// that is later saved under the same name.
 func (b *builder) identify(id string) {
-	const generatedLength = 16
-	if b.run.Key == "" && len(id) >= generatedLength {
-		b.run.Key = clip(id, maxNameBytes)
+	if b.firstID == "" {
+		b.firstID = clip(id, maxNameBytes)
 	}
 }
 

@@ -151,8 +151,8 @@ func (s *session) read(file logFile) ([]*trace.Run, error) {
 	for _, b := range builders {
 		run := b.finish()
 		run.Format, run.Source, run.Warnings = file.format.name, file.source, l.warnings
-		if run.Key == "" {
-			run.Key = model.Fingerprint(file.source, run.Ask.Text)
+		if run.Key == "" { // two exports may hold different parts of one run, so the file is part of the key
+			run.Key = model.Fingerprint(file.source, cmp.Or(b.firstID, run.Ask.Text))
 		}
 		runs = append(runs, run)
 	}
