@@ -11,14 +11,32 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-func isATIF(record gjson.Result) bool {
-	return strings.HasPrefix(record.Get("schema_version").Str, "ATIF-v")
+func isATIF(record gjson.Result) bool { return len(trajectories(record)) > 0 }
+
+// trajectories gives a trajectory, or those that a record holds under names of its own.
+func trajectories(record gjson.Result) []gjson.Result {
+	var found []gjson.Result
+	keep := func(_, value gjson.Result) bool {
+		if value.IsObject() && strings.HasPrefix(value.Get("schema_version").Str, "ATIF-v") {
+			found = append(found, value)
+		}
+		return true
+	}
+	if keep(gjson.Result{}, record); found == nil {
+		record.ForEach(keep)
+	}
+	return found
 }
 
-func isATIFLeaf(record gjson.Result) bool {
-	return !record.Get("steps.#.observation.results.#.subagent_trajectory_ref|@flatten:{\"deep\":true}|0").Exists() &&
-		record.Get("continued_trajectory_ref").Str == ""
+// isATIFLeaf reports whether a trajectory refers to no other.
+func isATIFLeaf(trajectory gjson.Result) bool {
+	return !trajectory.Get(`steps.#.observation.results.#.subagent_trajectory_ref|@flatten:{"deep":true}|0`).Exists() &&
+		trajectory.Get("continued_trajectory_ref").Str == ""
 }
+
+// atifID names a trajectory or the one referred to. Only before version 1.7, which
+// added trajectory_id, is a session's id its own.
+func atifID(value gjson.Result) string { return pick(value, "trajectory_id", "session_id").Str }
 
 // atifReader reads a Harbor trajectory, its continuations and its subagents.
 type atifReader struct {
@@ -26,6 +44,7 @@ type atifReader struct {
 	log      *log
 	embedded map[string]gjson.Result // by trajectory id
 	read     map[string]bool         // the trajectories read, by id or by file
+	used     map[string]bool         // the embedded ones that some run has taken as a child
 	depth    int
 }
 
@@ -37,17 +56,31 @@ type atifAgent struct {
 }
 
 func readATIF(l *log) []*builder {
+	var parents, leaves []gjson.Result
+	embedded := map[string]gjson.Result{}
+	for record := range l.values(l.name) {
+		if !isATIF(record) {
+			l.warn(trace.WarnUnknownType, record.Get("schema_version").Str)
+		}
+		for _, trajectory := range trajectories(record) {
+			if isATIFLeaf(trajectory) {
+				leaves, embedded[atifID(trajectory)] = append(leaves, trajectory), trajectory
+			} else {
+				parents = append(parents, trajectory)
+			}
+		}
+	}
 	var builders []*builder
-	for root := range l.values(l.name) {
-		if !isATIF(root) {
-			l.warn(trace.WarnUnknownType, root.Get("schema_version").Str)
+	used := map[string]bool{}
+	for _, root := range append(parents, leaves...) {
+		if used[atifID(root)] {
 			continue
 		}
-		r := &atifReader{builder: newBuilder(), log: l, embedded: map[string]gjson.Result{}, read: map[string]bool{l.name: true}}
+		r := &atifReader{builder: newBuilder(), log: l, embedded: embedded, used: used, read: map[string]bool{l.name: true}}
 		r.read["#"+root.Get("trajectory_id").Str] = true
+		r.identify(root.Get("session_id").Str + root.Get("trajectory_id").Str)
 		r.trajectory(atifAgent{id: r.agent("main", cmp.Or(root.Get("agent.name").Str, "agent")), file: l.name}, root)
 		builders = append(builders, r.builder)
-		r.identify(root.Get("session_id").Str + root.Get("trajectory_id").Str)
 	}
 	return builders
 }
@@ -160,8 +193,11 @@ func (r *atifReader) toolCalls(agent atifAgent, step gjson.Result, at time.Time)
 
 func (r *atifReader) delegate(giver atifAgent, call atifCall, reference gjson.Result, at time.Time) {
 	id, path := reference.Get("trajectory_id").Str, reference.Get("trajectory_path").Str
+	if path == "" {
+		id = atifID(reference)
+	}
 	trajectory, file := r.resolve(giver.file, id, path)
-	key := cmp.Or(id, path, reference.Get("session_id").Str, "subagent")
+	key := cmp.Or(id, path, "subagent")
 	name := cmp.Or(trajectory.Get("agent.name").Str, path, key)
 	start := call.step
 	if start == 0 {
@@ -192,7 +228,7 @@ func (r *atifReader) resolve(from, id, path string) (gjson.Result, string) {
 	case r.depth == maxNesting, id != "" && r.read["#"+id]:
 		r.log.warn(trace.WarnCycle, cmp.Or(id, path))
 	case id != "" && isEmbedded:
-		r.read["#"+id] = true
+		r.read["#"+id], r.used[id] = true, true
 		return child, from
 	case path != "":
 		return r.open(from, path)

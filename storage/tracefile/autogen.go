@@ -95,13 +95,14 @@ func autoGenKind(message gjson.Result) string {
 }
 
 func (r *autoGenReader) message(l *log, message gjson.Result) {
-	kind, source, content := autoGenKind(message), message.Get("source").Str, message.Get("content")
+	kind, _, _ := strings.Cut(autoGenKind(message), "[") // StructuredMessage[Order]
+	source, content := message.Get("source").Str, message.Get("content")
 	at := moment(message.Get("created_at").Str)
 	r.identify(message.Get("id").Str)
 	switch {
 	case kind == "ModelClientStreamingChunkEvent", kind == "SelectSpeakerEvent", kind == "SelectorEvent",
 		kind == "UserInputRequestedEvent", kind == "MemoryQueryEvent", kind == "SystemMessage":
-	case !strings.HasSuffix(kind, "Message") && !hasAnyPrefix(kind, "ToolCall", "Thought", "Code", "Structured"):
+	case !strings.HasSuffix(kind, "Message") && !hasAnyPrefix(kind, "ToolCall", "Thought", "Code"):
 		l.warn(trace.WarnUnknownType, kind)
 	case kind == "HandoffMessage":
 		r.handoff(message, at)
@@ -170,7 +171,10 @@ func (r *autoGenReader) handoff(message gjson.Result, at time.Time) {
 
 // stop records why the team stopped, where that was not of its own accord.
 func (r *autoGenReader) stop(reason string) {
-	step := r.say(r.named(r.speaker), trace.StepNotice, time.Time{}, reason)
+	if r.last() == 0 {
+		return
+	}
+	step := r.say(r.run.Step(r.last()).Agent, trace.StepNotice, time.Time{}, reason)
 	quote := trace.Quote{Text: clip(reason, r.limits.output()), Step: step}
 	switch {
 	case r.swarm && r.speaker == "user":

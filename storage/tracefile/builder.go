@@ -80,8 +80,10 @@ func (b *builder) helper(key, name string) trace.AgentID {
 
 func (b *builder) add(step trace.Step) trace.StepID {
 	step.ID = b.last() + 1
+	if len(b.run.Steps) == cap(b.run.Steps) { // append would grow a long list by only a quarter
+		b.run.Steps = slices.Grow(b.run.Steps, len(b.run.Steps))
+	}
 	b.run.Steps = append(b.run.Steps, step)
-	b.kept += stepOverhead
 	b.economise()
 	return step.ID
 }
@@ -126,7 +128,7 @@ func (b *builder) result(step trace.StepID, output string, failed bool) *trace.C
 	if call == nil {
 		return nil
 	}
-	call.Output, call.Status = b.keep(output, b.limits.output()), trace.CallOK
+	call.Output, call.Status = b.keep(output, b.limits.result(call.Action)), trace.CallOK
 	if call.Action == trace.ActionShell {
 		if code, found := exitStatus(output); found {
 			setExit(call, code)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unsafe"
 
 	"baton/model/trace"
 
@@ -57,6 +58,9 @@ func readClaude(l *log) []*builder {
 	}
 	r.main = &claudeThread{agent: r.agent("main", "main")}
 	r.readFile(l.name, r.threadOf)
+	if l.session.inFolder && r.childLogOnly && r.last() > 0 && r.run.Steps[0].Text == warmupPrompt {
+		return nil
+	}
 	r.finishChildren()
 	r.midTurn = r.main.working
 	if len(r.sessions) > 0 {
@@ -66,9 +70,11 @@ func readClaude(l *log) []*builder {
 }
 
 func (r *claudeReader) readFile(name string, threadOf func(*claudeRecord) *claudeThread) {
+	record := &claudeRecord{}
 	r.log.records(name, func(raw []byte, _ bool) verdict {
-		record, ok := decodeClaude(raw)
-		if !ok {
+		// Copying each line would add a third to the time. The buffer is reused,
+		// so whatever outlives this call must go through clip or strings.Clone.
+		if !record.read(unsafe.String(unsafe.SliceData(raw), len(raw))) {
 			return damaged
 		}
 		if name == r.log.name {
@@ -87,7 +93,6 @@ func (r *claudeReader) noteSession(record *claudeRecord) {
 	}
 	if r.firstUUID == "" {
 		r.firstUUID, r.childLogOnly = strings.Clone(record.UUID), record.Sidechain
-		record.SessionID = cmp.Or(record.SessionID, record.get("session_id").Str)
 	}
 	if record.SessionID != "" && !r.inSession(record.SessionID) {
 		r.sessions = append(r.sessions, strings.Clone(record.SessionID))
@@ -123,7 +128,7 @@ func (r *claudeReader) record(thread *claudeThread, record *claudeRecord) {
 		r.run.Title = cmp.Or(r.run.Title, clip(record.get("aiTitle").Str, maxNameBytes))
 	case "result":
 		if thread.working = false; record.get("is_error").Bool() {
-			r.say(thread.agent, trace.StepError, at, pick(gjson.ParseBytes(record.raw), "result", "subtype").Str)
+			r.say(thread.agent, trace.StepError, at, pick(gjson.Parse(record.raw), "result", "subtype").Str)
 		}
 	case "summary", "permission-mode":
 	default:
@@ -164,7 +169,7 @@ func (r *claudeReader) assistant(thread *claudeThread, record *claudeRecord, at 
 		case "text":
 			r.once(thread, trace.StepMessage, record, at, block.Text)
 		case "thinking":
-			r.once(thread, trace.StepThinking, record, at, block.Thinking)
+			r.once(thread, trace.StepThinking, record, at, block.Text)
 		case "tool_use", "server_tool_use":
 			r.toolUse(thread, block, at)
 		default:
@@ -176,7 +181,7 @@ func (r *claudeReader) assistant(thread *claudeThread, record *claudeRecord, at 
 }
 
 func (r *claudeReader) toolUse(thread *claudeThread, block claudeBlock, at time.Time) {
-	input := gjson.ParseBytes(block.Input)
+	input := gjson.Parse(block.Input)
 	step := r.call(thread.agent, at, block.ID, block.Name, input)
 	if step == 0 {
 		return
@@ -194,11 +199,15 @@ func (r *claudeReader) toolUse(thread *claudeThread, block claudeBlock, at time.
 
 func (r *claudeReader) toolResult(record *claudeRecord, block claudeBlock, at time.Time) {
 	step := r.calls[block.CallID]
-	if call := r.callAt(step); call == nil || call.Status != trace.CallNoResult {
+	call := r.callAt(step)
+	if call == nil || call.Status != trace.CallNoResult {
 		return
 	}
-	output := outputText(gjson.ParseBytes(block.Content))
-	call := r.result(step, output, block.IsError)
+	if call.Action != trace.ActionHandoff { // a report is kept at greater length
+		block.Content = trimQuoted(block.Content, r.limits.result(call.Action))
+	}
+	output := outputText(gjson.Parse(block.Content))
+	r.result(step, output, block.IsError)
 	if block.IsError && isClaudeRefusal(output) {
 		call.Status = trace.CallDenied
 	}
@@ -312,6 +321,8 @@ func (r *claudeReader) system(thread *claudeThread, record *claudeRecord, at tim
 		if command := r.run.Step(thread.command); command != nil {
 			command.Kind, thread.command = trace.StepNotice, 0
 		}
+	case "agents_killed":
+		r.killAll(at)
 	case "task_notification":
 		r.taskEnded(record.get("task_id").Str, record.get("tool_use_id").Str, record.get("status").Str, "", at)
 	}

@@ -177,19 +177,18 @@ const (
 
 // progress reads the copy of a child's record that some versions put in the parent's file.
 func (r *claudeReader) progress(record *claudeRecord) {
-	data := record.get("data")
-	if data.Get("type").Str != "agent_progress" {
+	agentID, copied := readClaudeProgress(record.Data)
+	if copied == nil {
 		return
 	}
-	agentID, callID := data.Get("agentId").Str, record.get("parentToolUseID").Str
+	callID := record.get("parentToolUseID").Str
 	var thread *claudeThread
 	if d := r.byCall[callID]; d != nil {
 		thread = r.link(d, agentID)
 	} else {
 		thread = r.thread(cmp.Or(agentID, callID), "subagent")
 	}
-	copied, ok := decodeClaude([]byte(data.Get("message").Raw))
-	if !ok || copied.Type != "assistant" && copied.Type != "user" {
+	if copied.Type != "assistant" && copied.Type != "user" {
 		return
 	}
 	if thread.hasLog { // only the calls, in case the file was cut short
@@ -210,7 +209,7 @@ func (r *claudeReader) delegationResult(d *claudeDelegation, record *claudeRecor
 		d.refusal = clip(cmp.Or(output, "failed"), r.limits.output())
 		return
 	}
-	result := pick(gjson.ParseBytes(record.raw), "toolUseResult", "tool_use_result")
+	result := gjson.Parse(record.Result)
 	agentID, status := result.Get("agentId").Str, result.Get("status").Str
 	// A subagent's file leaves out the structured result, so the text must serve.
 	if strings.HasPrefix(output, "Async agent launched") {

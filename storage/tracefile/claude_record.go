@@ -1,67 +1,155 @@
 package tracefile
 
-import (
-	"bytes"
+import "github.com/tidwall/gjson"
 
-	fastjson "github.com/goccy/go-json"
-	"github.com/tidwall/gjson"
-)
-
-// claudeRecord is the part of a Claude Code record that every line is decoded
+// claudeRecord is the part of a Claude Code record that every line is read
 // into. Sessions run to hundreds of megabytes, so rarer fields are looked up in raw.
 type claudeRecord struct {
-	Type           string `json:"type"`
-	UUID           string `json:"uuid"`
-	ParentUUID     string `json:"parentUuid"`
-	SessionID      string `json:"sessionId"`
-	AgentID        string `json:"agentId"`
-	Timestamp      string `json:"timestamp"`
-	Dir            string `json:"cwd"`
-	Branch         string `json:"gitBranch"`
-	PermissionMode string `json:"permissionMode"`
-	Sidechain      bool   `json:"isSidechain"`
-	Meta           bool   `json:"isMeta"`
-	Summary        bool   `json:"isCompactSummary"`
-	APIError       bool   `json:"isApiErrorMessage"`
+	Type, Timestamp             string
+	UUID, ParentUUID            string
+	SessionID, AgentID          string
+	Dir, Branch, PermissionMode string
 	// ParentCall marks a child's record in the output of --output-format stream-json.
-	ParentCall string `json:"parent_tool_use_id"`
-	Message    struct {
-		Model      string        `json:"model"`
-		StopReason string        `json:"stop_reason"`
-		Content    claudeContent `json:"content"`
-	} `json:"message"`
+	ParentCall                         string
+	Sidechain, Meta, Summary, APIError bool
+	Message                            claudeMessage
+	// Result and Data are JSON: a tool's structured result, and a progress record's news.
+	Result, Data string
 
-	raw []byte
+	raw string
 }
 
-func (r *claudeRecord) get(path string) gjson.Result { return gjson.GetBytes(r.raw, path) }
-
-func decodeClaude(raw []byte) (*claudeRecord, bool) {
-	record := &claudeRecord{raw: raw}
-	return record, fastjson.Unmarshal(raw, record) == nil
-}
-
-type claudeBlock struct {
-	Type     string              `json:"type"`
-	Text     string              `json:"text"`
-	Thinking string              `json:"thinking"`
-	ID       string              `json:"id"`
-	Name     string              `json:"name"`
-	Input    fastjson.RawMessage `json:"input"`
-	CallID   string              `json:"tool_use_id"`
-	Content  fastjson.RawMessage `json:"content"`
-	IsError  bool                `json:"is_error"`
+type claudeMessage struct {
+	Model, StopReason string
+	Content           claudeContent
 }
 
 // claudeContent is a message's blocks. A bare string is one block of text.
 type claudeContent []claudeBlock
 
-func (c *claudeContent) UnmarshalJSON(data []byte) error {
-	if bytes.HasPrefix(data, []byte(`"`)) {
-		*c = claudeContent{{Type: "text"}}
-		return fastjson.Unmarshal(data, &(*c)[0].Text)
+type claudeBlock struct {
+	Type, Text       string
+	ID, Name, CallID string
+	Input, Content   string // JSON
+	IsError          bool
+}
+
+func (r *claudeRecord) get(path string) gjson.Result { return gjson.Get(r.raw, path) }
+
+// read fills the record from a line, reusing its memory, and reports whether the line is sound.
+func (r *claudeRecord) read(line string) bool {
+	*r = claudeRecord{raw: line, Message: claudeMessage{Content: r.Message.Content[:0]}}
+	s := skimmer{text: line}
+	s.members(func(key string) {
+		switch key {
+		case "type":
+			r.Type = s.string()
+		case "timestamp":
+			r.Timestamp = s.string()
+		case "uuid":
+			r.UUID = s.string()
+		case "parentUuid":
+			r.ParentUUID = s.string()
+		case "sessionId", "session_id":
+			r.SessionID = s.string()
+		case "agentId":
+			r.AgentID = s.string()
+		case "cwd":
+			r.Dir = s.string()
+		case "gitBranch":
+			r.Branch = s.string()
+		case "permissionMode":
+			r.PermissionMode = s.string()
+		case "parent_tool_use_id":
+			r.ParentCall = s.string()
+		case "isSidechain":
+			r.Sidechain = s.isTrue()
+		case "isMeta":
+			r.Meta = s.isTrue()
+		case "isCompactSummary":
+			r.Summary = s.isTrue()
+		case "isApiErrorMessage":
+			r.APIError = s.isTrue()
+		case "message":
+			r.Message.read(&s)
+		case "toolUseResult", "tool_use_result":
+			r.Result = s.raw()
+		case "data":
+			r.Data = s.raw()
+		default:
+			s.raw()
+		}
+	})
+	return s.finished()
+}
+
+func (m *claudeMessage) read(s *skimmer) {
+	s.members(func(key string) {
+		switch {
+		case key == "model":
+			m.Model = s.string()
+		case key == "stop_reason":
+			m.StopReason = s.string()
+		case key == "content" && s.next() == '"':
+			m.Content = append(m.Content, claudeBlock{Type: "text", Text: s.string()})
+		case key == "content":
+			s.items(func() { m.Content = append(m.Content, readClaudeBlock(s)) })
+		default:
+			s.raw()
+		}
+	})
+}
+
+func readClaudeBlock(s *skimmer) (block claudeBlock) {
+	s.members(func(key string) {
+		switch key {
+		case "type":
+			block.Type = s.string()
+		case "text", "thinking":
+			block.Text = s.string()
+		case "id":
+			block.ID = s.string()
+		case "name":
+			block.Name = s.string()
+		case "tool_use_id":
+			block.CallID = s.string()
+		case "input":
+			block.Input = s.raw()
+		case "content":
+			block.Content = s.raw()
+		case "is_error":
+			block.IsError = s.isTrue()
+		default:
+			s.raw()
+		}
+	})
+	return block
+}
+
+// readClaudeProgress gives the child and the copied record in a progress record's data.
+func readClaudeProgress(data string) (agentID string, copied *claudeRecord) {
+	var kind, message string
+	s := skimmer{text: data}
+	s.members(func(key string) {
+		switch key {
+		case "type":
+			kind = s.string()
+		case "agentId":
+			agentID = s.string()
+		case "message":
+			message = s.raw()
+		default:
+			s.raw()
+		}
+	})
+	if kind != "agent_progress" {
+		return "", nil
 	}
-	return fastjson.Unmarshal(data, (*[]claudeBlock)(c))
+	copied = &claudeRecord{}
+	if !copied.read(message) {
+		*copied = claudeRecord{}
+	}
+	return agentID, copied
 }
 
 // text joins the blocks of text.
@@ -83,7 +171,9 @@ func isClaudeBookkeeping(recordType string) bool {
 	case "file-history-snapshot", "file-history-delta", "last-prompt", "mode", "tag", "agent-name", "agent-color",
 		"agent-setting", "pr-link", "worktree-state", "attribution-snapshot", "content-replacement", "task-summary",
 		"speculation-accept", "bridge-session", "marble-origami-commit", "marble-origami-snapshot", "fork-context-ref",
-		"saved_hook_context", "stream_event", "rate_limit_event", "tool_progress", "tool_use_summary":
+		"saved_hook_context", "stream_event", "rate_limit_event", "tool_progress", "tool_use_summary",
+		"cost-state", "frame-link", "atis-latch", "tools-used", "relocated", "continued-in", "session-owner", "dev-mods",
+		"api-request", "api-request-blob", "api-request-shape", "started", "launched":
 		return true
 	}
 	return false

@@ -123,3 +123,13 @@ func (r *claudeReader) taskEnded(agentID, callID, status, result string, at time
 		r.comeBack(d.Boundary, outcome, result, at)
 	}
 }
+
+// killAll settles the background agents that were still running when the user stopped them all.
+func (r *claudeReader) killAll(at time.Time) {
+	for _, d := range r.delegations {
+		if d.Background && d.Outcome == trace.NeverReturned && (d.thread == nil || !d.thread.replied) {
+			r.settle(d.Boundary, trace.Killed, "", 0)
+		}
+	}
+	r.say(r.main.agent, trace.StepNotice, at, "The background agents were stopped.")
+}

@@ -2,6 +2,7 @@ package tracefile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"baton/model/trace"
 )
@@ -9,20 +10,27 @@ import (
 // A run keeps both ends of each long text. When the whole outgrows its budget
 // every limit is halved, so memory stays bounded whatever the log's size.
 const (
-	runBudget    = 32 << 20
-	stepOverhead = 256 // what a step costs apart from its text
+	runBudget    = 20 << 20
 	widestUnit   = 8 << 10
-	slimmestUnit = 128
+	slimmestUnit = 256
 	gap          = "\n[…]\n"
 )
 
 // limits are the longest texts kept, as multiples of one unit.
 type limits int
 
-func (unit limits) input() int   { return int(unit) / 2 }
+func (unit limits) input() int   { return int(unit) / 4 }
 func (unit limits) output() int  { return int(unit) }
 func (unit limits) command() int { return int(unit) * 4 }
 func (unit limits) brief() int   { return int(unit) * 16 }
+
+// result favours a command's output, which is evidence, over the copy of a file.
+func (unit limits) result(action trace.Action) int {
+	if action == trace.ActionRead || action == trace.ActionSearch || action == trace.ActionWrite {
+		return int(unit) / 4
+	}
+	return int(unit)
+}
 
 func (unit limits) text(kind trace.StepKind) int {
 	if kind == trace.StepThinking || kind == trace.StepNotice {
@@ -35,7 +43,7 @@ func (unit limits) text(kind trace.StepKind) int {
 // go of the record that the text was cut from.
 func clip(text string, limit int) string {
 	if len(text) <= limit {
-		return strings.Clone(strings.ToValidUTF8(text, "\uFFFD"))
+		return strings.Clone(valid(text))
 	}
 	half := (limit - len(gap)) / 2
 	head, tail := text[:half], text[len(text)-half:]
@@ -51,9 +59,16 @@ func clip(text string, limit int) string {
 		tail = tail[end:]
 	}
 	if head == "" && tail == "" {
-		head = text[:half] // one unbroken run, as in Chinese
+		head = strings.ToValidUTF8(text[:half], "") // one unbroken run, as in Chinese
 	}
-	return strings.ToValidUTF8(head+gap+tail, "")
+	return valid(head + gap + tail)
+}
+
+func valid(text string) string {
+	if utf8.ValidString(text) { // many times faster than the repair
+		return text
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
 // keep clips text and charges it to the run's budget.
@@ -67,14 +82,14 @@ func (b *builder) keep(text string, limit int) string {
 func (b *builder) economise() {
 	for b.kept > runBudget && b.limits > slimmestUnit {
 		b.limits /= 2
-		b.kept = len(b.run.Steps) * stepOverhead
+		b.kept = 0
 		for i := range b.run.Steps {
 			step := &b.run.Steps[i]
 			b.shrink(&step.Text, b.limits.text(step.Kind))
 			if call := step.Call; call != nil {
 				b.shrink(&call.Command, b.limits.command())
 				b.shrink(&call.Input, b.limits.input())
-				b.shrink(&call.Output, b.limits.output())
+				b.shrink(&call.Output, b.limits.result(call.Action))
 			}
 		}
 		for _, boundary := range b.boundaries {

@@ -260,7 +260,7 @@ func (r *codexReader) event(t *codexThread, event gjson.Result, at time.Time) {
 	case "collab_agent_spawn_end":
 		r.spawned(event.Get("call_id").Str, event.Get("new_thread_id").Str, "", event.Get("new_agent_nickname").Str)
 	case "sub_agent_activity":
-		r.activity(event, at)
+		r.activity(t, event, at)
 	case "item_completed":
 		r.completedItem(t, event.Get("item"), at)
 	}
@@ -269,7 +269,7 @@ func (r *codexReader) event(t *codexThread, event gjson.Result, at time.Time) {
 func (r *codexReader) completedItem(t *codexThread, item gjson.Result, at time.Time) {
 	switch item.Get("type").Str {
 	case "SubAgentActivity":
-		r.activity(item, at)
+		r.activity(t, item, at)
 	case "CommandExecution":
 		r.commandEnded(t, item.Get("id").Str, item)
 	case "CollabAgentToolCall":

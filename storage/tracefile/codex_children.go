@@ -85,7 +85,7 @@ func (r *codexReader) openSpawn(s *codexSpawn, callID string) {
 func (r *codexReader) collaboration(callID string, step trace.StepID, output gjson.Result, at time.Time) {
 	if s := r.attempts[callID]; s != nil {
 		r.spawned(callID, output.Get("agent_id").Str, output.Get("task_name").Str, output.Get("nickname").Str)
-		if s.Boundary == nil {
+		if s.Boundary == nil && s.step == step {
 			r.callAt(step).Status = trace.CallFailed
 		}
 		return
@@ -130,11 +130,17 @@ func (r *codexReader) stopped(s *codexSpawn, at time.Time) {
 	}
 }
 
-func (r *codexReader) activity(activity gjson.Result, at time.Time) {
+func (r *codexReader) activity(t *codexThread, activity gjson.Result, at time.Time) {
 	threadID := activity.Get("agent_thread_id").Str
 	switch activity.Get("kind").Str {
 	case "started":
-		r.spawned(pick(activity, "id", "event_id", "call_id").Str, threadID, activity.Get("agent_path").Str, "")
+		callID, path := cmp.Or(pick(activity, "id", "event_id", "call_id").Str, threadID), activity.Get("agent_path").Str
+		if r.attempts[callID] == nil && r.byName[threadID] == nil && r.byName[path] == nil { // spawned from inside a script
+			r.attemptSpawn(t, callID, gjson.Result{}, r.say(t.agent, trace.StepNotice, at, "Started "+cmp.Or(path, threadID)+"."))
+		} else if known := r.byName[path]; r.attempts[callID] == nil && known != nil {
+			callID = known.Key
+		}
+		r.spawned(callID, threadID, path, "")
 	case "interrupted":
 		if s := r.byName[threadID]; s != nil {
 			r.stopped(s, at)
@@ -153,9 +159,8 @@ func (r *codexReader) agentMessage(t *codexThread, message gjson.Result, at time
 	if !found {
 		header, body = "", text
 	}
-	if body = strings.TrimSpace(body); body == "" {
-		body = "[encrypted]"
-	}
+	body = strings.TrimSpace(body)
+	shown := cmp.Or(body, "[encrypted]")
 	author := message.Get("author").Str
 	switch child := r.byName[author]; {
 	case child != nil && strings.Contains(header, "FINAL_ANSWER") && strings.HasPrefix(body, "Agent errored"):
@@ -163,9 +168,9 @@ func (r *codexReader) agentMessage(t *codexThread, message gjson.Result, at time
 	case child != nil && strings.Contains(header, "FINAL_ANSWER"):
 		r.report(child, trace.Returned, body, at)
 	case child != nil && child.parent == t:
-		r.say(t.agent, trace.StepNotice, at, author+": "+body)
+		r.say(t.agent, trace.StepNotice, at, author+": "+shown)
 	default:
-		r.say(t.agent, trace.StepBrief, at, body)
+		r.say(t.agent, trace.StepBrief, at, shown)
 	}
 }
 

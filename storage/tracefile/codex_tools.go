@@ -73,7 +73,7 @@ func (r *codexReader) toolOutput(t *codexThread, item gjson.Result, at time.Time
 		return
 	}
 	output := outputText(pick(item, "output.content", "output", "tools"))
-	fields := embedded(gjson.Result{Type: gjson.String, Str: output})
+	fields := jsonText(output)
 	exit, failed := call.Exit, call.Status == trace.CallFailed // an event may have come first
 	r.result(step, cmp.Or(fields.Get("output").Str, output), failed || isCodexFailure(output))
 	code, exited := exitStatus(output)

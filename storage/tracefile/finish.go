@@ -189,7 +189,7 @@ func (b *builder) conclude(boundary *trace.Boundary, next trace.StepID) {
 	switch {
 	case boundary.Outcome == "" && next != 0:
 		boundary.Outcome = trace.Returned
-	case boundary.Outcome == "" && end.State == trace.EndFinished && b.midTurn:
+	case boundary.Outcome == "" && end.State == trace.EndFinished && b.midTurn && !b.helpers[boundary.Receiver]:
 		boundary.Outcome = trace.NeverReturned
 	case boundary.Outcome == "":
 		boundary.Outcome = outcomeOf(end.State)

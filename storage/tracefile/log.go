@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"baton/model/trace"
 )
@@ -16,6 +17,7 @@ type log struct {
 	name      string // of the log itself, within folder
 	lineLimit int    // if not zero, read no more lines than this
 	visited   map[string]bool
+	outside   map[string]bool // the references already warned of
 	warnings  []trace.Warning
 	err       error // what stopped the reading: cancellation, or the log itself being unreadable
 }
@@ -25,7 +27,7 @@ func (s *session) open(file logFile) (*log, error) {
 	if err != nil {
 		return nil, unreadable(file.source, err)
 	}
-	return &log{session: s, folder: folder, name: filepath.Base(file.path), visited: map[string]bool{}}, nil
+	return &log{session: s, folder: folder, name: filepath.Base(file.path), visited: map[string]bool{}, outside: map[string]bool{}}, nil
 }
 
 func (l *log) close() { l.folder.Close() }
@@ -54,7 +56,10 @@ func (l *log) locate(names ...string) (string, bool) {
 			return filepath.Clean(name), true
 		}
 		if err != nil && l.escapes(name) {
-			l.warn(trace.WarnOutside, name)
+			if !l.outside[name] {
+				l.outside[strings.Clone(name)] = true
+				l.warn(trace.WarnOutside, name)
+			}
 			break
 		}
 	}
@@ -91,6 +96,9 @@ func (l *log) glob(pattern string) []string {
 
 func (l *log) warn(kind trace.WarningKind, where string) {
 	for i := range l.warnings {
+		if l.warnings[i].Kind == trace.WarnCutOff && kind == trace.WarnUnknownType && where == "" {
+			return // the stump of a cut-off document has no type, and is already counted
+		}
 		if l.warnings[i].Kind == kind {
 			l.warnings[i].Count++
 			return

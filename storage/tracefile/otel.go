@@ -99,7 +99,7 @@ func (a attributes) numbered(prefix, suffix, role string) string {
 	var said string
 	for i := 0; ; i++ {
 		key := fmt.Sprintf("%s.%d.%s", prefix, i, suffix)
-		speaker, text := a[key+"role"].Str, a.first(key+"content", key+"contents.0.message_content.text").String()
+		speaker, text := a[key+"role"].Str, a.first(key+"content", key+"content.0", key+"contents.0.message_content.text").String()
 		if speaker == "" && text == "" {
 			return said
 		}
@@ -121,8 +121,8 @@ func otelSpan(item gjson.Result) *span {
 	if microseconds := item.Get("duration"); s.end.IsZero() && microseconds.Exists() {
 		s.end = s.start.Add(time.Duration(microseconds.Int()) * time.Microsecond)
 	}
-	for _, event := range item.Get("events").Array() {
-		a.absorbEvent(event.Get("name").Str, readAttributes(event.Get("attributes")))
+	for _, event := range pick(item, "events", "span_events").Array() {
+		a.absorbEvent(pick(event, "name", "event_name").Str, readAttributes(event.Get("attributes")))
 	}
 	status := cmp.Or(pick(item, "status.code", "status.status_code", "status_code").String(), a["otel.status_code"].Str)
 	if status == "2" || strings.HasSuffix(strings.ToUpper(status), "ERROR") {

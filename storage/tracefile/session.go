@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"baton/model"
 	"baton/model/trace"
@@ -19,6 +20,7 @@ type session struct {
 	ctx         context.Context
 	progress    Progress
 	done, total int64
+	inFolder    bool            // the logs were found, not named
 	counted     map[string]bool // files whose size is in total
 	consumed    map[string]bool // files that are already part of a run
 }
@@ -48,6 +50,7 @@ func (s *session) find(path string) ([]logFile, error) {
 		return nil, unreadable(path, err)
 	}
 	if info, err := os.Stat(resolved); err == nil && info.IsDir() {
+		s.inFolder = true
 		return s.findUnder(resolved)
 	}
 	file, err := s.recognise(logFile{path: resolved, source: resolved})
@@ -148,11 +151,15 @@ func (s *session) read(file logFile) ([]*trace.Run, error) {
 		return nil, l.err
 	}
 	var runs []*trace.Run
+	uses := map[string]int{}
 	for _, b := range builders {
 		run := b.finish()
 		run.Format, run.Source, run.Warnings = file.format.name, file.source, l.warnings
 		if run.Key == "" { // two exports may hold different parts of one run, so the file is part of the key
 			run.Key = model.Fingerprint(file.source, cmp.Or(b.firstID, run.Ask.Text))
+		}
+		if uses[run.Key]++; uses[run.Key] > 1 {
+			run.Key = model.Fingerprint(run.Key, strconv.Itoa(uses[run.Key]))
 		}
 		runs = append(runs, run)
 	}

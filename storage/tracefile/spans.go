@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"baton/model/trace"
-
-	"github.com/tidwall/gjson"
 )
 
 // span is one timed piece of work, in any of the formats made of them.
@@ -52,14 +50,15 @@ type spanRules struct {
 type spanReader struct {
 	*builder
 	spanRules
-	pending map[string]*trace.Boundary // transfers whose receiver has not started, by trace and name
-	running []*span                    // the tools that have started and not ended
-	asked   map[string]bool            // the traces whose request has been found
+	pending  map[string]*trace.Boundary // transfers whose receiver has not started, by trace and name
+	running  []*span                    // the tools that have started and not ended
+	asked    map[string]bool            // the traces whose request has been found
+	answered map[string]bool            // and those in which an agent has said something
 }
 
 // readSpans adds spans, given in any order, to a run.
 func readSpans(l *log, b *builder, spans []*span, rules spanRules) {
-	r := &spanReader{builder: b, spanRules: rules, pending: map[string]*trace.Boundary{}, asked: map[string]bool{}}
+	r := &spanReader{builder: b, spanRules: rules, pending: map[string]*trace.Boundary{}, asked: map[string]bool{}, answered: map[string]bool{}}
 	spans = arrange(l, spans)
 	if !slices.ContainsFunc(spans, func(s *span) bool { return s.role != spanTool && s.output != "" }) {
 		b.run.Unrecorded = append(b.run.Unrecorded, trace.AspectMessages)
@@ -163,7 +162,7 @@ func (r *spanReader) startTool(s *span) {
 	if id != "" {
 		id = s.trace + "/" + id
 	}
-	s.step = r.call(s.agent, s.start, id, s.name, gjson.Result{Type: gjson.String, Str: s.input})
+	s.step = r.call(s.agent, s.start, id, s.name, jsonText(s.input))
 	if !s.end.IsZero() {
 		r.result(s.step, cmp.Or(s.output, s.failure), s.failure != "")
 	}
@@ -192,7 +191,7 @@ func (r *spanReader) transfer(s *span, step trace.StepID) {
 }
 
 func (r *spanReader) startAgent(s *span) {
-	if r.loose && s.owner == nil {
+	if r.loose && s.owner == nil && s.through == nil {
 		s.through = r.runningAround(s)
 		if s.through != nil {
 			s.owner = s.through.owner
@@ -205,7 +204,7 @@ func (r *spanReader) startAgent(s *span) {
 	case s.owner != nil && r.loose && nameKey(s.owner.name) == nameKey(s.name):
 		s.role, s.agent = spanOther, s.owner.agent
 		s.owner.output = cmp.Or(s.owner.output, s.output)
-	case s.owner == nil, r.loose && transfer != nil && transfer.Giver == s.owner.agent:
+	case s.owner == nil && (s.through == nil || !r.loose), r.loose && transfer != nil && transfer.Giver == r.agentOf(s):
 		s.agent = r.named(s.name)
 	default:
 		r.delegate(s)
@@ -233,16 +232,18 @@ func (r *spanReader) runningAround(s *span) *span {
 }
 
 func (r *spanReader) delegate(s *span) {
-	s.agent = r.helper(s.trace+"/"+s.id, s.name)
 	var start trace.StepID
-	brief := s.input
+	giver, name, brief := r.agentOf(s), s.name, s.input
 	if tool := s.through; tool != nil {
-		start, brief = tool.step, cmp.Or(briefIn(gjson.Result{Type: gjson.String, Str: tool.input}), brief)
+		arguments := jsonText(tool.input)
+		start, brief = tool.step, cmp.Or(briefIn(arguments), brief)
+		name = cmp.Or(arguments.Get("subagent_type").Str, name)
 	}
 	if start == 0 {
-		start = r.say(s.owner.agent, trace.StepNotice, s.start, "Delegated to "+s.name+".")
+		start = r.say(giver, trace.StepNotice, s.start, "Delegated to "+name+".")
 	}
-	s.held = r.boundary(trace.Delegation, s.id, s.owner.agent, s.agent, start)
+	s.agent = r.helper(s.trace+"/"+s.id, name)
+	s.held = r.boundary(trace.Delegation, s.id, giver, s.agent, start)
 	s.held.AllowedTools = s.tools
 	if brief != "" || s.through != nil && strings.TrimSpace(s.through.input) == "{}" {
 		r.brief(s.held, brief, start)
@@ -252,13 +253,20 @@ func (r *spanReader) delegate(s *span) {
 func (r *spanReader) end(s *span) {
 	at := cmp.Or(s.end, s.start)
 	switch s.role {
+	case spanOther:
+		// A workflow's own span speaks only when nothing inside it has.
+		if s.owner == nil && s.through == nil && !r.answered[s.trace] && s.output != "" {
+			r.answered[s.trace] = r.say(r.agentOf(s), trace.StepMessage, at, s.output) != 0
+		}
 	case spanModel:
+		r.answered[s.trace] = r.answered[s.trace] || s.output != ""
 		r.say(r.agentOf(s), trace.StepMessage, at, s.output)
 		r.say(r.agentOf(s), trace.StepError, at, s.failure)
 		if s.owner != nil {
 			s.owner.said = cmp.Or(s.output, s.owner.said)
 		}
 	case spanAgent:
+		r.answered[s.trace] = r.answered[s.trace] || s.output != ""
 		if s.said == "" {
 			r.say(s.agent, trace.StepMessage, at, s.output)
 		}
@@ -270,7 +278,7 @@ func (r *spanReader) end(s *span) {
 func (r *spanReader) endAgent(s *span, at time.Time) {
 	outcome, text := trace.Returned, cmp.Or(s.said, s.output)
 	if s.through != nil && s.through.failure == "" {
-		text = cmp.Or(text, s.through.output)
+		text = cmp.Or(text, words(jsonText(s.through.output).Get("content")), s.through.output)
 	}
 	switch {
 	case s.held == nil:

@@ -29,6 +29,9 @@ func embedded(value gjson.Result) gjson.Result {
 	return value
 }
 
+// jsonText is embedded for text that is already out of its record.
+func jsonText(text string) gjson.Result { return embedded(gjson.Result{Type: gjson.String, Str: text}) }
+
 func lastByte(text string) string {
 	text = strings.TrimSpace(text)
 	return text[max(len(text)-1, 0):]
