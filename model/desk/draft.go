@@ -129,7 +129,7 @@ func (c *core) version(p model.Packet) (model.Version, error) {
 }
 
 func (c *core) lintErrors(p model.Packet) lint.Findings {
-	return lint.Check(packetfile.Written(p), lint.Env{Now: c.Now(), Disable: c.config.Lint.Disable}).Errors()
+	return lint.Errors(packetfile.Written(p), lint.Env{Now: c.Now(), Disable: c.config.Lint.Disable})
 }
 
 // revision is an edit on its way into the store.

@@ -5,51 +5,8 @@ import (
 	"strings"
 
 	"baton/model"
-	"baton/model/plain"
 	"baton/model/scope"
 )
-
-var (
-	speaker = plain.Pattern(`(?i)^\W{0,4}(?:\[?[\d:]{4,8}\]? )?(?:(user|human|me|you)|assistant|ai|agent|claude|chatgpt|gpt|codex|gemini|bot|model)\W{0,3}(?::|$)`)
-	// terminalLine is a line as a shell, a logger, a test runner or a crash prints it.
-	terminalLine = plain.Pattern(`^(?:\$ |\S+@\S+[$#%] |\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\[?\d\d:\d\d:\d\d|\[?(?:INFO|DEBUG|WARN|WARNING|ERROR|TRACE)\b|` +
-		`at \S+.*:\d+|File ".*", line \d|\S+\.\w+:\d+(?::\d+:| \+0x)|=== RUN|--- (?:PASS|FAIL)|(?:PASS|FAIL|ok)\s+\S|npm (?:ERR|WARN|warn|error)|` +
-		`(?:Compiling|Downloading|Collecting) \S+|test \S+ \.\.\. |\S+::\S+ (?:PASSED|FAILED)|[⏺⎿])`)
-)
-
-func checkTranscript(s *subject) {
-	const fix, manyTurns, manyLines, lineStart = "Keep the one line that decides something, and say where the rest is kept.", 4, 15, 80
-	var people, agents int
-	var chat passage
-	output := map[model.Field]int{}
-	for _, p := range s.passages {
-		if p.field == model.FieldNotes {
-			output[p.field] = 0
-		}
-		for line := range strings.Lines(p.text) {
-			line = withoutBullet(strings.TrimSpace(line))
-			line = line[:min(len(line), lineStart)]
-			if match := speaker().FindStringSubmatch(line); match != nil {
-				if people+agents == 0 {
-					chat = p
-				}
-				if match[1] != "" {
-					people++
-				} else {
-					agents++
-				}
-			} else if output[p.field] < manyLines && terminalLine().MatchString(line) {
-				if output[p.field]++; output[p.field] == manyLines {
-					s.report(p.field, p.item, fix, "a long run of terminal output is pasted into %s", s.heading(p))
-				}
-			}
-		}
-	}
-	if people > 1 && agents > 1 && people+agents >= manyTurns {
-		s.report(chat.field, chat.item, "Replace it with what it settled: the state, the decisions and the dead ends.",
-			"a chat of %d turns is pasted in, and the receiver cannot tell which parts still hold", people+agents)
-	}
-}
 
 func (s *subject) heading(p passage) string {
 	if p.field == model.FieldNotes && s.Notes[p.item].Heading != "" {

@@ -29,6 +29,8 @@ type Spec struct {
 	Good string `json:"good"`
 
 	check func(*subject)
+	// findsUnusable marks a rule whose finding can make a required field count as missing.
+	findsUnusable bool
 }
 
 // Off reports whether a list of ids switches the rule off.

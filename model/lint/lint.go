@@ -25,6 +25,11 @@ func Check(d packetfile.Document, env Env) Findings {
 	return check(d, env, func(*Spec) bool { return true })
 }
 
+// Errors is Check(d, env).Errors(), without the cost of the rules that only advise.
+func Errors(d packetfile.Document, env Env) Findings {
+	return check(d, env, func(spec *Spec) bool { return spec.Severity == Error || spec.findsUnusable }).Errors()
+}
+
 // Secrets is Check for a handoff that is past, in which only a secret still does harm.
 func Secrets(d packetfile.Document, env Env) Findings {
 	return check(d, env, func(spec *Spec) bool { return spec.ID == secretRule })
@@ -39,8 +44,9 @@ func check(d packetfile.Document, env Env, wanted func(*Spec) bool) Findings {
 	var ranked []rankedFinding
 	for _, spec := range catalog() {
 		if wanted(spec) && s.applies(spec) {
-			for nth, finding := range s.run(spec) {
-				ranked = append(ranked, rankedFinding{finding, nth > 0})
+			found := s.run(spec)
+			for i, finding := range found {
+				ranked = append(ranked, rankedFinding{finding, i > 0 && found[i-1].Field == finding.Field})
 			}
 		}
 	}
@@ -57,8 +63,8 @@ type rankedFinding struct {
 	repeat bool
 }
 
-// rank orders by severity, and lets every rule speak once before any speaks
-// again, so that the first few findings are not one weakness three times over.
+// rank orders by severity, and lets every rule speak on a field before any repeats
+// itself, so that the first few findings are not one weakness three times over.
 // Ties keep the catalog's order.
 func (r rankedFinding) rank() int {
 	rank := 2 * slices.Index(Severities(), r.Severity)

@@ -3,6 +3,8 @@ package lint
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -228,6 +230,20 @@ func TestAConflictNamesItsLedgerEntry(t *testing.T) {
 	}
 }
 
+func TestPastedOutput(t *testing.T) {
+	for state, pasted := range map[string]bool{
+		strings.Repeat("    at Writer.flush (export/csv.js:41:7)\n", 20):     true,
+		"```\n" + strings.Repeat("  ✓ writes a row (3 ms)\n", 20) + "```":    true,
+		"```\n$ make export\n" + strings.Repeat("wrote a row\n", 50) + "```": true,
+		"```\n$ make export\npanic: index out of range\n```":                 false,
+		"```go\n" + strings.Repeat("rows = append(rows, row)\n", 50) + "```": false,
+	} {
+		if found := Check(with(t, model.FieldCurrentState, state), shop).of("pasted-transcript"); len(found) > 0 != pasted {
+			t.Errorf("%.40q: %+v", state, found)
+		}
+	}
+}
+
 func TestSchemas(t *testing.T) {
 	for schema, valid := range map[string]bool{
 		`{"type": "object", "properties": {"n": {"type": ["integer", "null"]}}}`: true,
@@ -244,6 +260,26 @@ func TestSchemas(t *testing.T) {
 	}
 }
 
+func TestRealHandoffsHaveNoErrorsAndFewWarnings(t *testing.T) {
+	corpus := os.Getenv("BATON_CORPUS")
+	if corpus == "" {
+		t.Skip("BATON_CORPUS is not set")
+	}
+	names, _ := filepath.Glob(filepath.Join(corpus, "handoffs", "o*"))
+	if len(names) == 0 {
+		t.Fatalf("no handoffs in %s", corpus)
+	}
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := Check(read(t, string(data)), Env{}); !found.Ready() || len(found.With(Warning)) > 4 {
+			t.Errorf("%s: %+v", name, found)
+		}
+	}
+}
+
 func FuzzCheck(f *testing.F) {
 	for _, spec := range Rules() {
 		f.Add(spec.Bad)
@@ -252,8 +288,8 @@ func FuzzCheck(f *testing.F) {
 		documents, _ := packetfile.Read([]byte(text), packetfile.Options{})
 		for _, d := range documents {
 			found := Check(d, shop)
-			if alone := Check(d, Env{}); len(alone.Errors()) != len(found.Errors()) {
-				t.Errorf("the repository changes the errors: %+v against %+v", alone.Errors(), found.Errors())
+			if alone := Errors(d, Env{}); len(alone) != len(found.Errors()) {
+				t.Errorf("errors alone are %+v, but in a full check %+v", alone, found.Errors())
 			}
 		}
 	})

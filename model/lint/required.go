@@ -18,7 +18,7 @@ func checkRequired(s *subject) {
 		if s.Meets(f) || s.hasProblem(f) || f == model.FieldNextAction && s.finished() || s.KindGuessed && s.excused(f) {
 			continue
 		}
-		finding := s.report(f, whole, addFix(f), "%s", s.absence(f))
+		finding := s.report(f, whole, s.addFix(f), "%s", s.absence(f))
 		if s.KindGuessed {
 			finding.Severity = Warning
 		}
@@ -38,10 +38,12 @@ func (s *subject) excused(f model.Field) bool {
 	return false
 }
 
+func (s *subject) leftEmpty(f model.Field) bool { return s.Has(f) || s.doc.Line(f, whole) > 0 }
+
 func (s *subject) absence(f model.Field) string {
 	what := "no " + name(f)
 	switch {
-	case s.Has(f) || s.doc.Line(f, whole) > 0:
+	case s.leftEmpty(f):
 		what = "“" + f.Label() + "” is empty"
 	case f == model.FieldCurrentState:
 		what = "no current state or progress"
@@ -72,7 +74,10 @@ func costOfAbsence(f model.Field) (string, bool) {
 	return cost, known
 }
 
-func addFix(f model.Field) string {
+func (s *subject) addFix(f model.Field) string {
+	if s.leftEmpty(f) {
+		return "Fill it in. " + guide.For(f).Hint
+	}
 	if f.Group() == model.GroupIdentity {
 		return "Add “" + string(f) + ":” to the front matter. " + guide.For(f).Hint
 	}
@@ -93,7 +98,7 @@ func checkRecommended(s *subject) {
 	}
 	fix := "Add what the receiver would otherwise have to ask. Under a list, “None” is an answer."
 	if len(absent) == 1 {
-		fix = addFix(absent[0])
+		fix = s.addFix(absent[0])
 	}
 	s.report(absent[0], whole, fix, "no %s, which a %s packet usually has", series(names, "or"), s.Kind)
 }
@@ -130,7 +135,7 @@ func (s *subject) reportUnrecorded(f model.Field, message string) {
 	if slices.Contains(s.absentRecommended(), f) {
 		return
 	}
-	if finding := s.report(f, whole, addFix(f), "%s", message); s.Kind == model.Governed {
+	if finding := s.report(f, whole, s.addFix(f), "%s", message); s.Kind == model.Governed {
 		finding.Severity = Warning
 	}
 }

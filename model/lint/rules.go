@@ -49,28 +49,28 @@ func errorRules() []*Spec {
 func contractRules() []*Spec {
 	return []*Spec{
 		{
-			ID: "placeholder", Severity: Warning, check: checkPlaceholders,
+			ID: "placeholder", Severity: Warning, check: checkPlaceholders, findsUnusable: true,
 			Summary: "A template's placeholder was never filled in",
 			Why:     "It is an error when it is all that a required field holds.",
 			Bad:     "## Goal\n<describe the outcome>",
 			Good:    "## Goal\nExporting 10,000 orders takes under 5 seconds.",
 		},
 		{
-			ID: "vague-goal", Severity: Warning, check: checkGoal,
+			ID: "vague-goal", Severity: Warning, check: checkGoal, findsUnusable: true,
 			Summary: "The goal is a topic, not an observable outcome",
 			Why:     "With only a topic, the receiver chooses the outcome. In a dispatch or governed packet, a goal with nothing usable is an error.",
 			Bad:     "## Goal\nImprove the order export",
 			Good:    "## Goal\nExporting 10,000 orders takes under 5 seconds.",
 		},
 		{
-			ID: "vague-scope", Severity: Warning, check: checkScopeArea,
+			ID: "vague-scope", Severity: Warning, check: checkScopeArea, findsUnusable: true,
 			Summary: "The scope is an area, not paths",
 			Why:     "Paths bound the search, and Baton can compare a diff with them. In a dispatch, a scope with no path is an error.",
 			Bad:     "---\nkind: dispatch\n---\n## Files in scope\n- The reporting side of things",
 			Good:    "---\nkind: dispatch\n---\n## Files in scope\n- export/csv.go\n- export/*_test.go",
 		},
 		{
-			ID: "vague-verification", Severity: Warning, check: checkVerification,
+			ID: "vague-verification", Severity: Warning, check: checkVerification, findsUnusable: true,
 			Summary: "A check is a wish",
 			Why:     "A check names a step to take and a result to expect. In a dispatch or governed packet, having only wishes is an error.",
 			Bad:     "## Verification\n- Check that the export still behaves properly",

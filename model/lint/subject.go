@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"baton/model"
 	"baton/model/packetfile"
@@ -17,11 +18,14 @@ const whole = packetfile.Whole
 // subject is a packet under check, with its text read once for all the rules.
 type subject struct {
 	model.Packet
-	doc         packetfile.Document
-	env         Env
-	repo        *repository
-	passages    []passage
-	empty       bool
+	doc      packetfile.Document
+	env      Env
+	repo     *repository
+	passages []passage
+	empty    bool
+	byField  map[model.Field][]passage
+	// finished reports whether the packet is a report on work that is over.
+	finished    func() bool
 	english     bool
 	mask        func(string) string
 	sourceLines []string
@@ -43,10 +47,12 @@ type passage struct {
 func newSubject(d packetfile.Document, env Env) *subject {
 	s := &subject{Packet: d.Packet, doc: d, env: env, repo: newRepository(env.Files), mask: secret.Masker(d.Source)}
 	s.GuessKind()
-	s.empty = s.SaysNothing()
+	s.empty, s.finished = s.SaysNothing(), sync.OnceValue(s.readsAsFinished)
+	s.byField = map[model.Field][]passage{}
 	const sampleWords = 2000
 	var sample []string
 	for _, f := range model.Fields() {
+		start := len(s.passages)
 		for i, text := range s.texts(f) {
 			p := passage{field: f, item: whole, text: text, sentences: sentencesOf(text)}
 			p.unfilled = p.isStandIn()
@@ -58,6 +64,7 @@ func newSubject(d packetfile.Document, env Env) *subject {
 				sample = append(sample, merged(p.sentences).words...)
 			}
 		}
+		s.byField[f] = s.passages[start:]
 	}
 	s.english = isEnglish(sample)
 	return s
@@ -83,10 +90,8 @@ func (s *subject) texts(f model.Field) []string {
 
 // in gives the passages of the fields.
 func (s *subject) in(fields ...model.Field) (passages []passage) {
-	for _, p := range s.passages {
-		if slices.Contains(fields, p.field) {
-			passages = append(passages, p)
-		}
+	for _, f := range fields {
+		passages = append(passages, s.byField[f]...)
 	}
 	return passages
 }
@@ -132,6 +137,11 @@ func (s *subject) report(f model.Field, item int, fix, format string, args ...an
 // reportText reports on some words of a passage, at their own line. The format
 // takes those words as its first argument.
 func (s *subject) reportText(p passage, text, fix, format string, args ...any) *Finding {
+	const longRun = 20
+	if n := len(s.found); n >= longRun && s.found[n-longRun].Field == p.field && s.found[n-longRun].Severity != Error {
+		s.found = append(s.found, s.found[n-1]) // it will be folded into a count, so it needs no words of its own
+		return &s.found[n]
+	}
 	finding := s.report(p.field, p.item, fix, format, append([]any{s.quote(text)}, args...)...)
 	finding.Line = s.lineOfText(p, text)
 	return finding
@@ -161,11 +171,13 @@ func (s *subject) softenIfGuessed(finding *Finding) {
 	}
 }
 
+var boldText = plain.Pattern(`\*\*([^*/\s][^*]*)\*\*`)
+
 // quote cites text. It masks first, since a secret that is cut short would no longer be known.
 func (s *subject) quote(text string) string {
 	const limit, enough = 64, 8192
 	text = s.mask(text[:min(len(text), enough)])
-	return "“" + plain.Clip(strings.ReplaceAll(text, "**", ""), limit) + "”"
+	return "“" + plain.Clip(boldText().ReplaceAllString(text, "$1"), limit) + "”"
 }
 
 // folded turns a run of one rule's advice on one field into a single finding

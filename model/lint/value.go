@@ -12,7 +12,6 @@ import (
 	"baton/model"
 	"baton/model/guide"
 	"baton/model/packetfile"
-	"baton/model/plain"
 	"baton/model/toolrule"
 )
 
@@ -109,6 +108,6 @@ func validateTypes(schema *jsonschema.Schema) error {
 func checkDeadline(s *subject) {
 	if !s.Deadline.IsZero() && s.Deadline.Before(s.env.Now) && !s.finished() {
 		s.report(model.FieldDeadline, whole, "Set a deadline that the receiver can still meet.",
-			"the deadline passed %s ago, so the handoff would start overdue", plain.Age(s.env.Now.Sub(s.Deadline)))
+			"the deadline, %s, has already passed", s.Deadline.Format("2006-01-02 15:04 MST"))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/lint"
+	"baton/model/packetfile"
 	"baton/model/plain"
 )
 
@@ -91,11 +92,16 @@ func (r lintResult) verdict(strict bool) string {
 
 // reading says how the source was understood, since the findings follow from that.
 func (r lintResult) reading() string {
-	p := r.handoffs[len(r.handoffs)-1].Packet
+	newest := r.handoffs[len(r.handoffs)-1]
+	p := newest.Packet
 	p.GuessKind()
 	text := string(p.Kind)
 	if p.KindGuessed {
 		text = "read as a " + text
+	}
+	unplaced := slices.DeleteFunc(slices.Clone(newest.Sections), func(s packetfile.Section) bool { return s.Field != model.FieldNotes })
+	if len(unplaced) > 0 {
+		text += fmt.Sprintf("; %d of %s kept as notes", len(unplaced), plain.Count(len(newest.Sections), "section"))
 	}
 	if len(r.handoffs) > 1 {
 		text += fmt.Sprintf("; the newest of %d handoffs", len(r.handoffs))
