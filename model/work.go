@@ -14,8 +14,9 @@ type Work struct {
 	Submission *Submission `json:"submission,omitempty"`
 	// Scope is what the latest look at the checkout found.
 	Scope *ScopeFinding `json:"scope,omitempty"`
-	// Failing holds the keys of the commands whose latest run failed.
+	// Failing holds the keys of the commands, of revision FailingIn, whose latest run failed.
 	Failing     []string  `json:"failing,omitempty"`
+	FailingIn   int       `json:"failing_in,omitempty"`
 	FailedSince time.Time `json:"failed_since,omitzero"`
 	// Breaches counts the tool calls that broke the packet and were let through.
 	Breaches      int         `json:"breaches,omitempty"`
@@ -151,9 +152,17 @@ func (h Handoff) Baseline() *Baseline {
 	return h.Acceptance.Baseline
 }
 
-// Done closes submitted work. closedGates is the refusal of gates that have
-// not passed, if any; a supervisor's override sets it aside.
-func (c *Chain) Done(h *Handoff, closedGates error, override string) error {
+// GateReview is what the gates say to finishing the work.
+type GateReview struct {
+	// Refusal is nil if no gate blocks. Otherwise Closed lets those that do through, for an override.
+	Refusal error
+	Closed  []GateOverridden
+	// Confirm ticks what is left for the reviewer to confirm.
+	Confirm Ticked
+}
+
+// Done closes submitted work whose gates are open, or by a supervisor's override.
+func (c *Chain) Done(h *Handoff, gates GateReview, note, override string) error {
 	if h.State == StateDone {
 		return nil
 	}
@@ -161,15 +170,23 @@ func (c *Chain) Done(h *Handoff, closedGates error, override string) error {
 		return err
 	}
 	var err error
-	if closedGates != nil && override != "" {
+	if gates.Refusal != nil && override != "" {
 		err = c.override(h, ActionDone, override)
-	} else if err = closedGates; err == nil {
+	} else if err = gates.Refusal; err == nil {
 		err = c.judge(h, ActionDone, override)
 	}
-	if err == nil {
-		c.Record(h, Closed{State: StateDone})
+	if err != nil {
+		return err
 	}
-	return err
+	for _, closed := range gates.Closed {
+		closed.WithDone = true
+		c.Record(h, closed)
+	}
+	if gates.Refusal == nil && len(gates.Confirm.Keys) > 0 {
+		c.Record(h, gates.Confirm)
+	}
+	c.Record(h, Closed{State: StateDone, Why: note})
+	return nil
 }
 
 // allowsWork says why the actor cannot record work on the handoff, or is nil if they can.
@@ -202,7 +219,7 @@ func (h Handoff) workConcerns() []Concern {
 	}
 	// A check that fails while the holder is still at work is theirs to mend.
 	s := w.Submission
-	if len(w.Failing) > 0 {
+	if len(w.Failing) > 0 && w.FailingIn == h.Binding().Number {
 		concerns = append(concerns, Concern{ReasonGateFailed, plain.Count(len(w.Failing), "check") + " failed", s.By.Name + " claims " + string(s.Result.Status), w.FailedSince})
 	}
 	label := map[Outcome]string{Success: "result to review", Partial: "partial result", Failure: "failure reported"}[s.Result.Status]

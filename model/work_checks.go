@@ -106,6 +106,9 @@ func (c CommandRan) Describe() string {
 }
 
 func (c CommandRan) applyTo(h *Handoff, e Event) {
+	if revision := h.Binding().Number; h.Work.FailingIn != revision {
+		h.Work.Failing, h.Work.FailingIn = nil, revision
+	}
 	h.Work.stopFailing(c.Key)
 	if !c.Passed() {
 		h.Work.Failing, h.Work.FailedSince = append(h.Work.Failing, c.Key), e.At
@@ -146,7 +149,9 @@ type GateOverridden struct {
 	Key  string `json:"key"`
 	// Basis identifies what the supervisor saw. The override lapses when that changes.
 	Basis string `json:"basis"`
-	Why   string `json:"why" baton:"text"`
+	// WithDone marks a gate that was closed when done was overridden. That override holds the reason.
+	WithDone bool   `json:"with_done,omitempty"`
+	Why      string `json:"why,omitempty" baton:"text"`
 }
 
 // Type implements Change.
@@ -158,7 +163,9 @@ func (c GateOverridden) Describe() string { return joined("overrode the gate "+c
 func (c GateOverridden) searchText() string { return c.Why }
 
 func (c GateOverridden) applyTo(h *Handoff, e Event) {
-	h.Overrides = append(h.Overrides, Override{Stamp: e.Stamp, Action: ActionDone, Why: joined("gate "+c.Gate, ": ", c.Why)})
+	if !c.WithDone {
+		h.Overrides = append(h.Overrides, Override{Stamp: e.Stamp, Action: ActionDone, Why: joined("gate "+c.Gate, ": ", c.Why)})
+	}
 	h.Work.stopFailing(c.Key)
 	if s := h.Work.Scope; s != nil && s.Key == c.Key {
 		s.Overridden = true

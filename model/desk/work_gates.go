@@ -65,18 +65,19 @@ func (c *core) observe(ctx context.Context, id model.ID) (observation, error) {
 		hasRuns = len(runs) > 0
 		return err
 	})
-	if err != nil || !seen.of.State.Open() {
+	if err != nil || seen.of.State == model.StateDone {
 		return seen, err
 	}
-	if seen.Checkout, err = c.readCheckout(ctx, seen.of.Baseline(), hasRuns); err != nil {
+	if seen.Checkout, err = c.readCheckout(ctx, seen.of, hasRuns); err != nil {
 		// Work whose checkout cannot be read can still be submitted, sent back or overridden.
 		seen.Unreachable = err.Error()
 	}
 	return seen, ctx.Err()
 }
 
-func (c *core) readCheckout(ctx context.Context, b *model.Baseline, withState bool) (gate.Checkout, error) {
+func (c *core) readCheckout(ctx context.Context, h model.Handoff, withState bool) (gate.Checkout, error) {
 	var checkout gate.Checkout
+	b := h.Baseline()
 	if withState {
 		state, err := c.tree.State(ctx, b)
 		if err != nil {
@@ -84,7 +85,8 @@ func (c *core) readCheckout(ctx context.Context, b *model.Baseline, withState bo
 		}
 		checkout.State = &state
 	}
-	if b == nil || b.OutsideGit {
+	// What changes after a handoff has closed is not its receiver's doing.
+	if b == nil || b.OutsideGit || !h.State.Open() {
 		return checkout, nil
 	}
 	changes, err := c.tree.Changes(ctx, *b)

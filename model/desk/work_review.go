@@ -11,6 +11,21 @@ import (
 	"baton/model/secret"
 )
 
+// ReadResult reads what a receiver sent, in the light of the output that the handoff asks for.
+func (s Work) ReadResult(ctx context.Context, id model.ID, text string) (model.Result, error) {
+	p, err := read(ctx, s.core, func(tx Tx) (model.Packet, error) {
+		h, err := tx.Handoff(id)
+		if err != nil {
+			return model.Packet{}, err
+		}
+		return tx.Packet(h.Binding())
+	})
+	if err != nil {
+		return model.Result{}, err
+	}
+	return gate.ReadResult(text, p.ExpectedOutputSchema)
+}
+
 // Submit hands in the holder's result, and reports the gates. A gate that has failed does not stop it.
 func (s Work) Submit(ctx context.Context, id model.ID, result model.Result) (Checked, error) {
 	return s.withGates(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff, _ gate.Report) error {
@@ -50,15 +65,10 @@ func masked(r model.Result) model.Result {
 // Unless the packet is governed, it confirms the gates that have no command.
 func (s Work) Done(ctx context.Context, id model.ID, r Ruling) (Checked, error) {
 	return s.withGates(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
-		closed := report.Refusal(id)
-		// If Done then refuses, the transaction takes this back.
-		if tick := report.Unconfirmed().Ticking(false); closed == nil && h.State == model.StateSubmitted && len(tick.Keys) > 0 {
-			chain.Record(h, tick)
-		}
 		for _, concern := range h.UnsettledConcerns() {
 			u.notice(fmt.Sprintf("it still has %s: %s", concern.Label, concern.Detail))
 		}
-		return u.refuseOn(model.CodeGates, chain.Done(h, closed, r.overrideReason()))
+		return u.refuseOn(model.CodeGates, chain.Done(h, report.Review(id), r.Why, r.overrideReason()))
 	})
 }
 

@@ -3,6 +3,7 @@
 package gate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -157,7 +158,8 @@ type Report struct {
 	TickEach bool `json:"tick_each,omitempty"`
 
 	// scope is set if the checkout could be compared with the scope.
-	scope *model.ScopeChecked
+	scope    *model.ScopeChecked
+	finished bool
 }
 
 // Blocking lists the gates that keep done from succeeding.
@@ -170,12 +172,20 @@ func (r Report) Unconfirmed() Gates {
 	return r.Gates.Where(func(g Gate) bool { return g.Manual && !g.Open() })
 }
 
-// Refusal says why the work cannot be finished, or is nil if it can.
-func (r Report) Refusal(id model.ID) error {
+// Review is what the gates say to finishing the handoff.
+func (r Report) Review(id model.ID) model.GateReview {
+	review := model.GateReview{Confirm: r.Unconfirmed().Ticking(false)}
 	blocking := r.Blocking()
-	if len(blocking) == 0 {
-		return nil
+	for _, g := range blocking {
+		review.Closed = append(review.Closed, g.Overriding(""))
 	}
+	if len(blocking) > 0 {
+		review.Refusal = refusal(id, blocking)
+	}
+	return review
+}
+
+func refusal(id model.ID, blocking Gates) error {
 	var ways []string
 	if len(blocking.Commands()) > 0 {
 		ways = append(ways, "run `baton check "+id.String()+" --run`")
@@ -191,15 +201,20 @@ func (r Report) Refusal(id model.ID) error {
 // Verdict sums the report up in a few words.
 func (r Report) Verdict() string {
 	waiting := r.Gates.Where(func(g Gate) bool { return !g.Open() && !g.Manual && g.Kind != Result })
+	overridden := len(r.Gates.Where(func(g Gate) bool { return g.Override != nil }))
 	switch failed, unconfirmed := len(r.Gates.Failed()), len(r.Unconfirmed()); {
 	case failed > 0:
 		return plain.Count(failed, "gate") + " failed"
+	case r.finished && overridden > 0:
+		return "finished with " + plain.Count(overridden, "gate") + " overridden"
 	case len(waiting) > 0:
 		return "nothing failed, " + plain.Count(len(waiting), "gate") + " not run"
 	case len(r.Blocking().Where(func(g Gate) bool { return g.Kind == Result })) > 0:
 		return "nothing failed, no result yet"
 	case unconfirmed > 0:
 		return "nothing failed, " + plain.Count(unconfirmed, "point") + " to confirm"
+	case overridden > 0:
+		return fmt.Sprintf("every gate is open, %d by override", overridden)
 	}
 	return "every gate is open"
 }

@@ -34,6 +34,7 @@ type Checkout struct {
 // Judge works out every gate.
 func Judge(e Evidence) Report {
 	r := Report{OutsideScope: []string{}, Files: []File{}, Breaches: e.Log.Breaches, TickEach: e.Packet.Kind == model.Governed}
+	r.finished = e.Handoff.State == model.StateDone
 	r.Gates = Gates{e.scopeGate(&r)}
 	for i, check := range e.Packet.Verification {
 		r.Gates = append(r.Gates, e.checkGate(Verification, fmt.Sprint("verification-", i+1), check))
@@ -46,7 +47,10 @@ func Judge(e Evidence) Report {
 		r.Gates = append(r.Gates, e.checkGate(DoneCriteria, fmt.Sprint("done-", i+1), model.Check{Text: criterion}))
 	}
 	for i, g := range r.Gates {
-		if waiver, found := e.Log.Waivers[g.key]; found && !g.Open() && (waiver.Basis == g.basis || !e.Handoff.State.Open()) {
+		if waiver, found := e.Log.Waivers[g.key]; found && !g.Open() && (waiver.Basis == g.basis || r.finished && !g.Manual || waiver.WithDone) {
+			if waiver.WithDone {
+				waiver.Why = e.Handoff.Ending.Why
+			}
 			r.Gates[i].Override = &waiver
 			r.Gates[i].Detail += fmt.Sprintf("; overridden by %s: %s", waiver.By, waiver.Why)
 		}
@@ -102,8 +106,11 @@ func (e Evidence) judgeCommand(g *Gate) {
 		return
 	}
 	g.Run, g.Detail = &run, run.Ending()
-	// Nothing that happens to the tree after the handoff has closed says anything about its work.
-	g.Stale = e.Handoff.State.Open() && (e.State == nil || e.State.Digest != run.Tree.Digest)
+	g.Stale = e.State == nil || e.State.Digest != run.Tree.Digest
+	if e.Handoff.State == model.StateDone {
+		// Finished work keeps the verdict that it ended with. A pass needed an override only if it was stale.
+		g.Stale = run.Passed() && e.Log.Waivers[g.key].At.After(run.At)
+	}
 	switch {
 	case !run.Passed():
 		g.Status = model.Failed

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"baton/model"
@@ -59,24 +60,33 @@ type Neighbour struct {
 }
 
 // Bounds is a packet's scope and exclusions, ready for matching.
-type Bounds struct{ in, out scope.Set }
+type Bounds struct {
+	in, out scope.Set
+	// rest holds the exclusions that yield to the scope, such as "Everything else in billing/".
+	rest scope.Set
+}
 
 // BoundsOf reads a packet's scope for the worktree at root, since agents often write absolute paths.
 func BoundsOf(p model.Packet, root string) Bounds {
-	relative := func(entries []string) scope.Set {
-		local := make([]string, len(entries))
-		for i, entry := range entries {
-			if local[i] = entry; len(root) > 1 {
-				local[i] = strings.ReplaceAll(entry, root+"/", "./")
-			}
+	var in, out, rest []string
+	for i, entry := range slices.Concat(p.Scope, p.OutOfScope) {
+		if len(root) > 1 {
+			entry = strings.ReplaceAll(entry, root+"/", "./")
 		}
-		return scope.New(local)
+		switch {
+		case i < len(p.Scope) && !scope.Forbids(entry):
+			in = append(in, entry)
+		case scope.HasExceptions(entry):
+			rest = append(rest, entry)
+		default:
+			out = append(out, entry)
+		}
 	}
-	return Bounds{in: relative(p.Scope), out: relative(p.OutOfScope)}
+	return Bounds{in: scope.New(in), out: scope.New(out), rest: scope.New(rest)}
 }
 
 // Bounded reports whether the packet names any file, in scope or out of it.
-func (b Bounds) Bounded() bool { return b.in.HasPaths() || b.out.HasPaths() }
+func (b Bounds) Bounded() bool { return b.in.HasPaths() || b.out.HasPaths() || b.rest.HasPaths() }
 
 // Place says where a file lies, and by which entry. An exclusion outranks the scope,
 // and a scope that names no path allows whatever is not excluded.
@@ -84,10 +94,16 @@ func (b Bounds) Place(path string) (Place, string) {
 	if entry, excluded := b.out.Covering(path); excluded {
 		return Excluded, entry
 	}
-	if entry, covered := b.in.Covering(path); covered || !b.in.HasPaths() {
+	if entry, covered := b.in.Covering(path); covered {
 		return InScope, entry
 	}
-	return Outside, ""
+	if entry, excluded := b.rest.Covering(path); excluded {
+		return Excluded, entry
+	}
+	if b.in.HasPaths() {
+		return Outside, ""
+	}
+	return InScope, ""
 }
 
 func (e Evidence) place(bounds Bounds, path string) File {

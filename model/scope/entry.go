@@ -16,15 +16,17 @@ import (
 
 var (
 	// leadIn is wording that only introduces a path and takes nothing from it.
-	leadIn = plain.Pattern(`(?i)^(?:(?:do not|don['’]t|never|no|not|only|just|any|all|the|new|anything|everything|changes?|edits?|` +
-		`touch|modify|modified|create|created|add|update|delete|remove|tests?|files?|folder|directory|to|in|under|inside|below):?\s+)+`)
-	remark   = plain.Pattern(`\s+(?:[—–→#]|--?\s|[-=]>|\()|:\s|—`)
-	link     = plain.Pattern(`^\[[^\]]*\]\(([^)]+)\)`)
-	bold     = plain.Pattern(`^\*\*([^*/.].*?)\*\*(\s|:|$)`)
-	quoted   = plain.Pattern("^(?:`+([^`]+)`+|\"([^\"]+)\"|'([^']+)'|“([^”]+)”)")
-	joiner   = plain.Pattern(`^(?:\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or|&|\+)\s+)`)
-	location = plain.Pattern(`(?::L?\d+(?:[-–:,]L?\d+)*|#L\d+(?:-L?\d+)?|::\w+)$`)
-	fileName = plain.Pattern(`(?:^|[^.])\.[A-Za-z][\w-]*$|[^.\d]\.\d\w*$`)
+	leadIn = plain.Pattern(`(?i)^!?(?:(?:do not|don['’]t|never|no|not|only|just|any|all|the|new|anything|everything|changes?|edits?|` +
+		`rest|of|other|else|touch|fix|refactor|modify|modified|create|created|add|update|delete|remove|tests?|files?|folder|directory|to|in|under|inside|below):?\s+)*`)
+	negation  = plain.Pattern(`(?i)^(?:!|(?:do not|don['’]t|never|no|not)\b:?\s)`)
+	exception = plain.Pattern(`(?i)(?:^|[\s(])(?:except|other|else|rest|apart from|besides|beyond)\s`)
+	remark    = plain.Pattern(`\s+(?:[—–→#]|--?\s|[-=]>|\()|:\s|—`)
+	link      = plain.Pattern(`^\[[^\]]*\]\(([^)]+)\)`)
+	bold      = plain.Pattern(`^\*\*([^*/.].*?)\*\*(\s|:|$)`)
+	quoted    = plain.Pattern("^(?:`+([^`]+)`+|\"([^\"]+)\"|'([^']+)'|“([^”]+)”)")
+	joiner    = plain.Pattern(`^(?:\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or|&|\+)\s+)`)
+	location  = plain.Pattern(`(?::L?\d+(?:[-–:,]L?\d+)*|#L\d+(?:-L?\d+)?|::\w+)$`)
+	fileName  = plain.Pattern(`(?:^|[^.])\.[A-Za-z][\w-]*$|[^.\d]\.\d\w*$`)
 	// notAPath is what has a path's punctuation without being one.
 	notAPath = plain.Pattern(`(?i)://|\(\)|[<>|=]|^(?:n/a|and/or|ci/cd|ui/ux|i/o|e\.g|i\.e|none|nothing|tbd|todo|everything|anything|all)$`)
 	// wellKnown are capitalised file names that have no extension.
@@ -35,6 +37,12 @@ var (
 
 // IsPath reports whether the entry names files rather than being prose.
 func IsPath(entry string) bool { return len(Paths(entry)) > 0 }
+
+// Forbids reports whether the entry is worded against its paths, as "Do not touch vendor/" is.
+func Forbids(entry string) bool { return negation().MatchString(undecorated(entry)) }
+
+// HasExceptions reports whether the entry spares some of its paths, as "The rest of billing/" does.
+func HasExceptions(entry string) bool { return exception().MatchString(entry) }
 
 // Paths gives the paths and globs that an entry starts with, cleaned and
 // relative to the repository's root.
@@ -129,6 +137,9 @@ func isSpacedName(phrase, first string) bool {
 	words := strings.Fields(phrase)
 	if len(words) < 2 || len(words) > mostWords || strings.ContainsAny(phrase, ",;`") || sentence().MatchString(phrase) {
 		return false
+	}
+	if strings.ContainsAny(phrase, `/\`) && !strings.ContainsAny(first, `/\`) {
+		return false // more likely a verb and a path than a folder with a space
 	}
 	return !isComplete(first) && isComplete(phrase) && shaped(phrase)
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"unicode/utf8"
 
 	"baton/model"
 )
@@ -21,12 +23,27 @@ func (t *Tree) Baseline(ctx context.Context) (model.Baseline, error) {
 	}
 	b.Commit, b.Branch = s.commit, s.branch
 	for _, name := range s.names() {
-		b.Dirty = append(b.Dirty, model.DirtyFile{Path: name, OnDisk: s.dirty[name].onDisk, Staged: s.dirty[name].staged})
+		b.Dirty = append(b.Dirty, model.DirtyFile{Path: storable(name), OnDisk: s.dirty[name].onDisk, Staged: s.dirty[name].staged})
 	}
 	if newest := t.reflog(ctx, 1); len(newest) > 0 {
 		b.Mark = newest[0].mark
 	}
 	return b, nil
+}
+
+// storable quotes a name that is not UTF-8, which JSON would alter.
+func storable(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return strconv.Quote(name)
+}
+
+func fromStorable(name string) string {
+	if raw, err := strconv.Unquote(name); err == nil && !utf8.ValidString(raw) {
+		return raw
+	}
+	return name
 }
 
 func hostName() string {

@@ -91,6 +91,7 @@ func (t *Tree) fileStories(ctx context.Context, b model.Baseline) (map[string]fi
 		files[name] = file
 	}
 	for _, dirt := range b.Dirty {
+		dirt.Path = fromStorable(dirt.Path)
 		file, differs := files[dirt.Path]
 		if file.dirt = &dirt; cmp.Or(file.now.stage, model.Committed) == model.Committed || file.now.stage == model.Staged {
 			// Git's version of a file can differ from its bytes, so compare bytes with bytes.

@@ -40,6 +40,7 @@ func TestChangesSinceAcceptance(t *testing.T) {
 		"dirt committed":  {"echo x >>a; rm c; echo x >d", "save", nil},
 		"dirt ignored":    {"echo x >d", "echo d >>.git/info/exclude", nil},
 		"dirt with CRLF":  {`git config core.autocrlf input; printf 'x\r\n' >d`, "save", nil},
+		"dirt in Latin-1": {`echo x >"$(printf 'caf\351')" || true`, "", nil},
 		"dirt changed":    {"echo x >>a; echo x >d", "echo y >>a; rm d", []string{"a modified unstaged", "d deleted unstaged"}},
 		"dirt discarded":  {"echo x >>a", "git checkout -q a", []string{"a modified unstaged"}},
 

@@ -1,6 +1,7 @@
 package worktree_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -63,6 +64,9 @@ func (r repo) baseline() model.Baseline {
 	r.Helper()
 	b, err := r.tree().Baseline(r.Context())
 	must(r.T, err)
+	stored, err := json.Marshal(b)
+	must(r.T, err)
+	must(r.T, json.Unmarshal(stored, &b))
 	return b
 }
 

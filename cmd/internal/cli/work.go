@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/gate"
 	"baton/model/packetfile"
 )
 
@@ -61,7 +61,7 @@ expected_output_schema, if it has one. The gates are reported; no command is run
 	flags.StringVar(&o.output, "output", "", "the output, as JSON")
 	speaker := addRelayFlag(cmd)
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
-		result, err := a.result(ctx, o)
+		result, err := a.result(ctx, d, id, o)
 		if err != nil {
 			return err
 		}
@@ -69,9 +69,9 @@ expected_output_schema, if it has one. The gates are reported; no command is run
 	})
 }
 
-func (a *app) result(ctx context.Context, o submitOptions) (result model.Result, err error) {
+func (a *app) result(ctx context.Context, d *desk.Desk, id model.ID, o submitOptions) (result model.Result, err error) {
 	if o.file != "" {
-		if result, err = a.readResult(ctx, o.file); err != nil {
+		if result, err = a.readResult(ctx, d, id, o.file); err != nil {
 			return result, err
 		}
 	}
@@ -80,7 +80,7 @@ func (a *app) result(ctx context.Context, o submitOptions) (result model.Result,
 		if err != nil {
 			return result, err
 		}
-		if result.Status != "" && result.Status != status {
+		if slices.Contains(model.Outcomes(), result.Status) && result.Status != status {
 			return result, model.Errorf(model.CodeUsage, "--status says %s, but %s says %s; give one status", status, o.file, result.Status)
 		}
 		result.Status = status
@@ -92,7 +92,7 @@ func (a *app) result(ctx context.Context, o submitOptions) (result model.Result,
 	return result, nil
 }
 
-func (a *app) readResult(ctx context.Context, name string) (model.Result, error) {
+func (a *app) readResult(ctx context.Context, d *desk.Desk, id model.ID, name string) (model.Result, error) {
 	data, err := a.readFile(ctx, name)
 	if err != nil {
 		return model.Result{}, err
@@ -101,7 +101,10 @@ func (a *app) readResult(ctx context.Context, name string) (model.Result, error)
 	if err != nil {
 		return model.Result{}, inFile(name, err)
 	}
-	result, err := gate.ReadResult(text)
+	result, err := d.ReadResult(ctx, id, text)
+	if model.CodeOf(err) != model.CodeInvalid {
+		return result, err
+	}
 	return result, inFile(name, err)
 }
 
@@ -116,7 +119,7 @@ packet, confirm each first with ` + "`baton tick`" + `. No command is run.`,
   baton done H-12 --override --why "the failing test is flaky on main too"`,
 	}
 	cmd.Flags().BoolVar(&ruling.Override, "override", false, "finish in spite of closed gates (supervisors); needs --why, and stays visible")
-	cmd.Flags().StringVar(&ruling.Why, "why", "", "the reason for the override")
+	cmd.Flags().StringVar(&ruling.Why, "why", "", "a note, or the reason for the override")
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		return a.reportWithGates(d.Done(ctx, id, ruling))
 	})
@@ -134,6 +137,7 @@ func (a *app) tickCommand() *cobra.Command {
 	undo := cmd.Flags().Bool("undo", false, "take the tick back")
 	cmd.Flags().BoolVar(&ruling.Override, "override", false, "let the gate through as it stands (supervisors); needs --why, and stays visible")
 	cmd.Flags().StringVar(&ruling.Why, "why", "", "the reason for the override")
+	cmd.MarkFlagsRequiredTogether("override", "why")
 	cmd.MarkFlagsMutuallyExclusive("undo", "override")
 	return a.onHandoffWith(cmd, []string{"a gate, such as done-1"}, 0, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
 		if ruling.Override {
