@@ -55,7 +55,7 @@ func (w *walk) act() error {
 		func() error { return c.Reassign(h, terms, "", override) },
 		func() error { return c.Assign(h, terms.To, "needs must") },
 		func() error { return c.Submit(h, Result{Status: Success}) },
-		func() error { return c.Done(h, nil, override) },
+		func() error { return c.Done(h, GateReview{}, "", override) },
 		func() error {
 			return pick(w, func() error { return c.Withdraw(h, "") }, func() error { return c.Fail(h, FieldGoal, "") })()
 		},

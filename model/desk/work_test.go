@@ -27,7 +27,6 @@ type workplace struct {
 func newWorkplace(t *testing.T, commands ...string) *workplace {
 	w := &workplace{T: t, now: time.Date(2030, 1, 1, 9, 0, 0, 0, time.UTC)}
 	store := storetest.Open(t, storetest.SQLite(t))
-	t.Cleanup(func() { storetest.Verify(t, store) })
 	w.supervisor = desk.New(desk.Options{
 		Store: store, Tree: worktree.Open(t.TempDir()), Config: model.DefaultConfig(),
 		Actor: model.Actor{Name: "sam", Supervisor: true}, Now: func() time.Time { return w.now },

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/outputschema"
 	"baton/model/plain"
 	"baton/model/readback"
 )
@@ -62,9 +63,9 @@ func resultFromJSON(data []byte, schemaText json.RawMessage) (model.Result, erro
 		outcome = model.Failure
 	}
 	wrapped := outcome != "" && fields["output"] != nil
-	schema, err := readSchema(schemaText)
+	schema, err := outputschema.Read(schemaText)
 	hasSchema := err == nil
-	if !wrapped && hasSchema && schema.check(data) == nil && (len(schema.Schema().Required) > 0 || !onlyResultKeys(fields)) {
+	if !wrapped && hasSchema && schema.Check(data) == nil && (len(schema.Schema().Required) > 0 || !onlyResultKeys(fields)) {
 		return model.Result{Status: outcome, Output: data}, nil
 	}
 	switch {
@@ -125,12 +126,12 @@ func Fit(schemaText json.RawMessage, r model.Result) (model.Result, *model.Resul
 	if err != nil || len(schemaText) == 0 || r.Output == nil && r.Status == model.Failure {
 		return r, nil, err
 	}
-	schema, err := readSchema(schemaText)
+	schema, err := outputschema.Read(schemaText)
 	if err != nil {
-		return r, nil, err
+		return r, nil, model.Errorf(model.CodeInvalid, "the packet's expected_output_schema cannot be used: %s; its giver must mend it", plain.Line(err.Error()))
 	}
 	if r.Output != nil {
-		if err = schema.check(r.Output); err == nil {
+		if err = schema.Check(r.Output); err == nil {
 			return r, nil, nil
 		}
 	}

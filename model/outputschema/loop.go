@@ -1,57 +1,13 @@
-package gate
+package outputschema
 
 import (
 	"encoding/json"
-	"errors"
 	"net/url"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/google/jsonschema-go/jsonschema"
-
-	"baton/model"
-	"baton/model/plain"
 )
-
-// outputSchema is a packet's expected_output_schema, ready to judge output.
-type outputSchema struct{ *jsonschema.Resolved }
-
-func readSchema(text json.RawMessage) (outputSchema, error) {
-	resolved, err := resolve(text)
-	if err != nil {
-		err = model.Errorf(model.CodeInvalid, "the packet's expected_output_schema cannot be used: %s; its giver must mend it", plain.Line(err.Error()))
-	}
-	return outputSchema{resolved}, err
-}
-
-func resolve(text json.RawMessage) (*jsonschema.Resolved, error) {
-	var schema jsonschema.Schema
-	if err := json.Unmarshal(text, &schema); err != nil {
-		return nil, err
-	}
-	// The validator knows two drafts, each by one exact address. Any other is read as the nearer of them.
-	if strings.Contains(schema.Schema, "draft-0") {
-		schema.Schema = "http://json-schema.org/draft-07/schema#"
-	} else {
-		schema.Schema = ""
-	}
-	if hasLoop(text) {
-		return nil, errors.New("a $ref leads back to itself")
-	}
-	return schema.Resolve(&jsonschema.ResolveOptions{Loader: func(*url.URL) (*jsonschema.Schema, error) {
-		return nil, errors.New("remote references are not followed")
-	}})
-}
-
-func (s outputSchema) check(output []byte) error {
-	var value any
-	if err := json.Unmarshal(output, &value); err != nil {
-		return err
-	}
-	return s.Validate(value)
-}
 
 // schemaGraph holds a schema's objects by JSON pointer.
 type schemaGraph struct {
