@@ -29,6 +29,7 @@ func sections(s Source) []section {
 	if len(p.RequiredChange) == 1 && p.RequiredChange[0] == p.NextAction {
 		p.RequiredChange = nil
 	}
+	artifactNotes := takeArtifactNotes(&p)
 	fields := func(t tier, names ...model.Field) []section {
 		var list []section
 		for _, f := range names {
@@ -46,6 +47,7 @@ func sections(s Source) []section {
 		fields(important, model.FieldRequiredChange, model.FieldVerification, model.FieldPostcondition, model.FieldFailureExit,
 			model.FieldExpectedOutputSchema, model.FieldOpenQuestions, model.FieldMemory, model.FieldCurrentState, model.FieldProgress, model.FieldInputs),
 		fields(background, model.FieldObjective, model.FieldWhyNow, model.FieldFacts, model.FieldEvidence, model.FieldAssumptions),
+		[]section{{"artifact_notes", "About the artifacts", bullets(artifactNotes), background}},
 		fields(important, model.FieldDecisions, model.FieldDeadEnds),
 		fields(background, model.FieldNotTried),
 		[]section{
@@ -56,6 +58,18 @@ func sections(s Source) []section {
 		},
 		fields(background, model.FieldNotes),
 	)
+}
+
+// takeArtifactNotes leaves the artifacts just as a read-back must name them.
+func takeArtifactNotes(p *model.Packet) []string {
+	var notes []string
+	p.Artifacts = slices.Clone(p.Artifacts)
+	for i, artifact := range p.Artifacts {
+		if artifact.Note != "" {
+			notes, p.Artifacts[i].Note = append(notes, artifact.Name+": "+artifact.Note), ""
+		}
+	}
+	return notes
 }
 
 func fieldSection(p model.Packet, f model.Field, t tier) section {

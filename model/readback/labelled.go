@@ -141,6 +141,7 @@ func (s *labelScanner) carryOn(l line) {
 	case l.value == "":
 		s.gap = true
 	case l.boundary && s.taken == 0 && !strings.HasPrefix(l.value, "#"):
+	case l.boundary && deeper && open.isList(): // a block of code inside an item
 	case l.boundary:
 		s.open = line{}
 	case s.taken > 0 && deeper && !l.bulleted && !s.gap && (open == risksSlot || open == checksSlot):
