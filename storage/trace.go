@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"baton/model"
 	"baton/model/desk"
@@ -23,9 +25,21 @@ func (t *tx) Trace(id trace.ID) (stored desk.StoredTrace, err error) {
 		return errors.Join(json.Unmarshal(summary, &stored.Summary), json.Unmarshal(body, &stored))
 	}, `SELECT identity, summary, body FROM traces WHERE id = ? AND purged = 0`, int64(id))
 	if err == nil && stored.Identity == "" {
-		err = model.Errorf(model.CodeNotFound, "there is no run %s; `baton trace list` shows those that are stored", id)
+		err = noSuchTrace(id)
 	}
 	return stored, err
+}
+
+func noSuchTrace(id trace.ID) error {
+	return model.Errorf(model.CodeNotFound, "there is no run %s; `baton trace list` shows those that are stored", id)
+}
+
+func (t *tx) TraceSince(id trace.ID) (time.Time, error) {
+	since, err := collect(t, scanValue[int64], `SELECT since FROM traces WHERE id = ?`, int64(id))
+	if err != nil || len(since) == 0 {
+		return time.Time{}, cmp.Or(err, noSuchTrace(id))
+	}
+	return fromMillis(since[0]), nil
 }
 
 func (t *tx) TraceID(identity string) (id trace.ID, stored bool, err error) {
@@ -43,8 +57,13 @@ func (t *tx) PutTrace(stored desk.StoredTrace) error {
 	if err != nil {
 		return err
 	}
+	since, err := t.number(`SELECT since FROM traces WHERE id = ?`, int64(stored.Summary.ID))
+	if err != nil {
+		return err
+	}
 	return t.put("traces", 1, row{
-		{"id", int64(stored.Summary.ID)}, {"identity", stored.Identity}, {"purged", 0}, {"summary", string(summary)}, {"body", stored},
+		{"id", int64(stored.Summary.ID)}, {"identity", stored.Identity}, {"since", cmp.Or(since, stored.Summary.Imported.UnixMilli())},
+		{"purged", 0}, {"summary", string(summary)}, {"body", stored},
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"baton/model"
 	"baton/model/secret"
+	"baton/model/trace"
 )
 
 type purgeTx interface {
@@ -36,6 +37,9 @@ type Purge struct {
 func (s Ledger) Purge(ctx context.Context, id string) (Purge, error) {
 	if entry, err := model.ParseEntryID(id); err == nil {
 		return s.purgeEntry(ctx, entry)
+	}
+	if run, err := trace.ParseID(id); err == nil {
+		return s.purgeTrace(ctx, run)
 	}
 	handoff, err := model.ParseID(id)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"baton/model"
 	"baton/model/trace"
@@ -29,6 +30,8 @@ type traceTx interface {
 	Trace(trace.ID) (StoredTrace, error)
 	// TraceID gives the id that a run has, or would get if it were stored now.
 	TraceID(identity string) (id trace.ID, stored bool, err error)
+	// TraceSince gives when a run, even a purged one, was first stored.
+	TraceSince(trace.ID) (time.Time, error)
 	PutTrace(StoredTrace) error
 	// PurgeTrace removes all of a run's text. Its id is never given to another run.
 	PurgeTrace(trace.ID) error
@@ -214,6 +217,29 @@ func (s Review) publish(ctx context.Context, next StoredTrace) (result TraceImpo
 		return u.PutTrace(next)
 	})
 	return result, err
+}
+
+// purgeTrace removes a run with its review. Its log is not Baton's to delete.
+func (c *core) purgeTrace(ctx context.Context, id trace.ID) (Purge, error) {
+	since, err := read(ctx, c, func(tx Tx) (time.Time, error) { return tx.TraceSince(id) })
+	if err != nil {
+		return Purge{}, err
+	}
+	return c.purge(ctx, id.String(), func(u *unit, purge *Purge) error {
+		purge.From = since
+		stored, err := u.Trace(id)
+		if purge.Repeated = model.CodeOf(err) == model.CodeNotFound; purge.Repeated {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		purge.alsoIn("the log that it was read from, " + stored.Run.Source)
+		if err := u.PurgeTrace(id); err != nil {
+			return err
+		}
+		_, err = u.record(0, "", model.Purged{Target: purge.Target})
+		return err
+	})
 }
 
 // dropUnlistedParts removes what an older version of a run, or an abandoned import, left behind.

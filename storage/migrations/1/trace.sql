@@ -2,6 +2,7 @@
 CREATE TABLE traces (
     id       INTEGER PRIMARY KEY,
     identity TEXT    NOT NULL UNIQUE,
+    since    BIGINT  NOT NULL,
     purged   INTEGER NOT NULL,
     summary  TEXT    NOT NULL,
     body     TEXT    NOT NULL
