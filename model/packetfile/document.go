@@ -15,6 +15,8 @@ type Document struct {
 	Packet   model.Packet
 	Sections []Section
 	Problems []Problem
+	// Dated is set for one of several dated handoffs in a file, which make one chain.
+	Dated bool
 	// Source is the text that the packet was read from, and FirstLine that text's line in the file.
 	Source    string
 	FirstLine int

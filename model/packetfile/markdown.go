@@ -24,7 +24,7 @@ func readMarkdown(text string, names vocabulary.Names) ([]Document, error) {
 	documents := make([]Document, len(parts))
 	for i, part := range parts {
 		r := &reader{names: names, repeated: repeatedNames(part.root)}
-		if part.lastLine > 0 {
+		if r.Dated = len(parts) > 1; r.Dated {
 			r.Source, r.FirstLine = strings.Join(raw[part.titleLine-1:part.lastLine], "\n"), part.titleLine
 		}
 		if front != nil {

@@ -2,39 +2,110 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"baton/cmd/internal/shape"
+	"baton/model"
 	"baton/model/desk"
+	"baton/model/plain"
 )
 
 func (a *app) importCommands() commands {
-	return commands{{
+	return commands{a.importCommand(), a.exportCommand(), a.schemaCommand()}
+}
+
+func (a *app) importCommand() *cobra.Command {
+	var history bool
+	cmd := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Store handoff files as drafts",
-		Args:  cobra.MinimumNArgs(1),
-		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-			var shapes []shape.Handoff
-			for _, name := range args {
-				data, err := a.readFile(ctx, name)
-				if err != nil {
-					return err
-				}
-				receipts, err := d.Import(ctx, name, data)
-				if err != nil {
-					return inFile(name, err)
-				}
-				for _, receipt := range receipts {
-					if shapes = append(shapes, shape.OfReceipt(receipt, nil)); !a.json {
-						a.printReceipt(receipt)
-					}
-				}
-			}
-			if a.json {
-				a.printJSON(shapes)
+		Long: `Store handoff files as drafts. Markdown, labelled text, JSON and YAML are told apart by their content.
+
+An unchanged file does nothing. A changed one revises a handoff that is in repair; otherwise it becomes
+the task's next handoff and supersedes the one before, unless that was accepted. The risks, decisions
+and open items that vanished between the two are listed. One bad file does not stop the others.`,
+		Example: `  baton import HANDOFF.md
+  baton import --history HANDOFF.md
+  planner | baton import - --json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("missing a file to import, or - for standard input")
 			}
 			return nil
+		},
+		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, names []string) error {
+			return a.importFiles(ctx, d, names, history)
 		}),
-	}}
+	}
+	cmd.Flags().BoolVar(&history, "history", false, "rebuild the chain from each file's git history")
+	return cmd
+}
+
+func (a *app) importFiles(ctx context.Context, d *desk.Desk, names []string, history bool) error {
+	var results []any // shape.Imported or shape.Unimported, in the order given
+	var failure error
+	for _, name := range names {
+		imports, err := a.importFile(ctx, d, name, history)
+		if code := model.CodeOf(err); code == model.CodeUsage || code == model.CodeFault {
+			return err
+		}
+		if err != nil {
+			a.warn(err.Error())
+			results, failure = append(results, shape.Unimported{Source: name, Error: shape.ErrorOf(err)}), exitStatus(exitRefused)
+		}
+		for _, imported := range imports {
+			if results = append(results, shape.OfImported(imported)); !a.json {
+				a.printImported(imported)
+			}
+			for _, notice := range imported.Notices {
+				a.warn(inFile(name, errors.New(notice)).Error())
+			}
+		}
+	}
+	if a.json {
+		a.printJSON(results)
+	}
+	return failure
+}
+
+func (a *app) importFile(ctx context.Context, d *desk.Desk, name string, history bool) ([]desk.Imported, error) {
+	info, missing := os.Stat(name)
+	path := d.Locate(name)
+	if name == "-" || missing == nil && !info.Mode().IsRegular() {
+		path = "" // a pipe's name says nothing of the work
+	}
+	if history && path == "" {
+		return nil, model.Errorf(model.CodeUsage, "--history needs the name of a file in the repository")
+	}
+	data, err := a.readFile(ctx, name)
+	var imports []desk.Imported
+	switch {
+	case history && (err == nil || errors.Is(missing, fs.ErrNotExist)):
+		imports, err = d.ImportHistory(ctx, path, data)
+	case err != nil:
+		return nil, err
+	default:
+		imports, err = d.Import(ctx, path, data)
+	}
+	return imports, inFile(name, err)
+}
+
+func (a *app) printImported(i desk.Imported) {
+	a.printReceipt(i.Receipt)
+	if i.Superseded != 0 {
+		a.printf("  It supersedes %s.\n", i.Superseded)
+	}
+	if len(i.Vanished) == 0 {
+		return
+	}
+	a.printf("  Vanished since the previous version:\n")
+	rows := make([][]string, len(i.Vanished))
+	for n, item := range i.Vanished {
+		rows[n] = []string{item.Noun(), plain.Line(item.Text)}
+	}
+	a.printTable("    ", rows)
 }
