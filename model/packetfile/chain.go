@@ -90,7 +90,9 @@ func (r *reader) chain(file handoff) []handoff {
 		}
 		chain = append(chain, handoff{join(": ", file.title, s.Heading), s.Line, s, at, last})
 	}
-	if withFields < 2 || 2*withFields < len(chain) || r.fieldsIn(rest) >= 2 {
+	// A log with one entry so far reads as it will once it has more.
+	first := withFields == 1 && len(file.root.Children) == 1 && file.title != "" && r.fieldsIn(rest) == 0
+	if withFields < 2 && !first || 2*withFields < len(chain) || r.fieldsIn(rest) >= 2 {
 		return nil
 	}
 	if chain[0].at.After(chain[len(chain)-1].at) {

@@ -83,7 +83,7 @@ var (
 	word    = plain.Pattern(`[\pL\pN]+`)
 	escapes = plain.Pattern("literal: .*|```verbatim\n.*")
 	// markup is what a packet keeps in its structure rather than as words.
-	markup = plain.Pattern("(?im)^\\s*(?:#+ )?\\d+[.)] |\\[x\\]|```\\w+|\\\\[nt\"]|<br>|\\b(?:because|none|null|reason|rationale|why)\\b")
+	markup = plain.Pattern("(?im)^\\s*(?:#+ )?\\d+[.)] |\\[x\\]|^\\| \\d+ |```\\w+|\\\\[nt\"]|<br>|\\b(?:because|none|null|reason|rationale|why)\\b")
 	key    = plain.Pattern(`(?m)"\w+":|"status": "\w+"|^\w+:`)
 )
 

@@ -81,10 +81,16 @@ func groups(f model.Field, s *outline.Section) bool {
 func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer string) []entry {
 	var entries []entry
 	group := outer
-	for i, b := range blocks {
+	for i := 0; i < len(blocks); i++ {
+		b := blocks[i]
 		text := outline.Prose(b.Lines)
 		var found []entry
 		switch {
+		case b.Shape == outline.Paragraph && statesThenLists(f, text):
+			for ; i+1 < len(blocks) && blocks[i+1].Shape == outline.Item; i++ {
+				text += "\n" + bullet(outline.Prose(blocks[i+1].Lines))
+			}
+			group, found = outer, []entry{{text: text, line: b.Line()}}
 		case b.Shape == outline.Table:
 			found = r.rowEntries(f, b)
 		case b.Shape == outline.Code:
@@ -108,6 +114,13 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 		}
 	}
 	return entries
+}
+
+// statesThenLists spots a paragraph that makes a point of its own and ends by introducing a list of details.
+func statesThenLists(f model.Field, text string) bool {
+	const longLeadIn = 80
+	return (f.Group() == model.GroupWhy || f.Group() == model.GroupBelief || f == model.FieldConstraints) &&
+		strings.HasSuffix(text, ":") && (strings.Contains(text, ". ") || len([]rune(text)) > longLeadIn)
 }
 
 func leadsIn(f model.Field, text string, next outline.Block) bool {

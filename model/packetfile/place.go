@@ -8,6 +8,8 @@ import (
 	"baton/model"
 	"baton/model/packetfile/outline"
 	"baton/model/packetfile/vocabulary"
+	"baton/model/plain"
+	"baton/model/terms"
 )
 
 // place puts a part's content into its field.
@@ -87,10 +89,26 @@ func (r *reader) placeList(p part) {
 	case text == p.Rest && text != "":
 		r.enter(p.Field, p.Shade, entry{text: text, line: p.Line})
 	default:
-		for _, e := range r.entries(p.Field, p.Section, "") {
+		for _, e := range r.ungrouped(p.Field, r.entries(p.Field, p.Section, "")) {
 			r.enter(p.Field, p.Shade, e)
 		}
 	}
+}
+
+var mereLeadIn = plain.Pattern(`(?i)\b(?:order|priorit\w+|following|these|steps|run|commands|checks|files)\b`)
+
+// ungrouped sets aside a lead-in that all the entries share and that only introduces them, such as "In this order".
+func (r *reader) ungrouped(f model.Field, entries []entry) []entry {
+	if len(entries) == 0 || slices.ContainsFunc(entries, func(e entry) bool { return e.group != entries[0].group }) {
+		return entries
+	}
+	if group := entries[0].group; mereLeadIn().MatchString(group) && len(terms.Read(group).Negations()) == 0 {
+		r.aside(f, group)
+		for i := range entries {
+			entries[i].group = ""
+		}
+	}
+	return entries
 }
 
 // enter adds an entry to its field or, if it is ticked off, to the progress.

@@ -3,6 +3,7 @@ package packetfile
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -69,14 +70,14 @@ func (r *reader) rowEntries(f model.Field, b outline.Block) []entry {
 	}
 	main := mainIndex(head, rows)
 	entries := make([]entry, 0, len(rows))
-	for _, row := range rows {
+	for n, row := range rows {
 		var text, mark, reason string
 		var others []string
 		for i, cell := range row.Cells {
 			switch cell = lineBreak().ReplaceAllString(cell, "; "); {
 			case i == main:
 				text = cell
-			case strings.Trim(cell, "-—– ") == "":
+			case strings.Trim(cell, "-—– ") == "", column(i) == "#" && cell == strconv.Itoa(n+1):
 			case takesReason(f) && reason == "" && reasonColumn().MatchString(column(i)):
 				reason = cell
 			default:
