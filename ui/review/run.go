@@ -41,9 +41,10 @@ type run struct {
 	lanes    *lanes
 	order    audit.Order
 	unfolded bool
-	// tally and confirmed are counted once for each change, not for each key.
+	// tally, confirmed and widths are worked out once for each change, not for each key.
 	tally     string
 	confirmed int
+	widths    columns
 }
 
 func newRun(a *audit.Audit) *run {
@@ -54,7 +55,10 @@ func newRun(a *audit.Audit) *run {
 
 func (r *run) set(a *audit.Audit) {
 	if r.Audit == nil || r.Run != a.Run {
-		r.lanes = newLanes(a)
+		r.lanes, r.widths = newLanes(a), columns{}
+		for _, b := range a.Boundaries {
+			r.widths = columns{max(r.widths.outcome, len(b.Outcome)), max(r.widths.route, widget.Width(report.Route(b.Boundary)))}
+		}
 	}
 	r.Audit, r.tally, r.confirmed = a, report.Tally(a), a.Confirmed()
 	r.arrange()

@@ -17,7 +17,8 @@ import (
 // sideBySide is the width from which the selected boundary's sheet stands beside the list.
 const sideBySide = 150
 
-const outcomeWidth = 17
+// columns are the widths that line a list of boundaries up.
+type columns struct{ outcome, route int }
 
 func (r *run) title(t *themes.Theme) string {
 	return t.Accent.Render(r.Audit.ID.String()) + "  " + t.Strong.Render(plain.Clip(cmp.Or(r.Title, r.Ask.Text, "Untitled run"), 200))
@@ -33,20 +34,20 @@ func (r *run) view(t *themes.Theme, frame pane.Frame, open *sheet) string {
 	rest := frame
 	rest.Height -= len(top)
 	if frame.Width >= sideBySide {
-		return widget.Join(top, r.columns(t, rest, open))
+		return widget.Join(top, r.beside(t, rest, open))
 	}
-	const leastPreview = 6
-	if rest.Height < 2*leastPreview+3 {
+	const roomForPreview = 19
+	if rest.Height < roomForPreview && len(r.Boundaries) > 0 {
 		return widget.Join(top, r.list(t, rest, true))
 	}
 	listFrame := rest
-	listFrame.Height = min(len(r.Items())+1, rest.Height/2)
+	listFrame.Height = min(len(r.Items())+1, rest.Height*2/5)
 	list := r.list(t, listFrame, false)
 	rest.Height -= len(list) + 1
 	return widget.Join(top, list, []string{""}, r.detail(t, rest, nil))
 }
 
-func (r *run) columns(t *themes.Theme, frame pane.Frame, open *sheet) []string {
+func (r *run) beside(t *themes.Theme, frame pane.Frame, open *sheet) []string {
 	const gap = "   "
 	left, right := frame, frame
 	left.Width, left.Focused = frame.Width*9/20, frame.Focused && open == nil
@@ -108,12 +109,9 @@ func titled(t *themes.Theme, title, remark string, width int) string {
 func (r *run) list(t *themes.Theme, frame pane.Frame, expand bool) []string {
 	heading := titled(t, "Boundaries by "+string(r.order), progress(t, r.confirmed, len(r.Boundaries)), frame.Width)
 	frame.Height--
-	routeWidth := 0
-	for _, b := range r.Boundaries[:min(len(r.Boundaries), 200)] {
-		routeWidth = min(max(routeWidth, widget.Width(report.Route(b.Boundary))), frame.Width/3)
-	}
+	widths := columns{r.widths.outcome, min(r.widths.route, frame.Width/3)}
 	return append([]string{heading}, r.View(t, frame, func(i item, width int, selected bool) []string {
-		lines := []string{r.line(t, i, routeWidth, width)}
+		lines := []string{r.line(t, i, widths, width)}
 		if selected && expand {
 			lines = append(lines, r.gist(t, i, width)...)
 		}
@@ -121,15 +119,19 @@ func (r *run) list(t *themes.Theme, frame pane.Frame, expand bool) []string {
 	})...)
 }
 
-func (r *run) line(t *themes.Theme, i item, routeWidth, width int) string {
+func (r *run) line(t *themes.Theme, i item, widths columns, width int) string {
 	b, single := i.boundary()
 	switch {
 	case single:
-		lead := widget.Pad(outcome(t, b.Outcome), outcomeWidth-2) + t.Muted.Render(fmt.Sprintf(" %*d ", len(fmt.Sprint(len(r.Boundaries))), b.Number))
-		text := widget.Pad(widget.Fit(report.Route(b.Boundary), routeWidth), routeWidth) + "  " + t.Muted.Render(report.Subject(b.Boundary))
+		lead := widget.Pad(outcome(t, b.Outcome), widths.outcome) + t.Muted.Render(fmt.Sprintf(" %*d ", len(fmt.Sprint(len(r.Boundaries))), b.Number))
+		text := widget.Pad(widget.Fit(report.Route(b.Boundary), widths.route), widths.route) + "  " + t.Muted.Render(report.Subject(b.Boundary))
 		return widget.Spread(lead+text, signs(t, b.Answers)+" "+reviewed(t, i), width)
 	case i.id == wholeRun:
-		return widget.Fit(t.Strong.Render("The whole run")+"  "+t.Muted.Render("the ask, the ending, what the log cannot show"), width)
+		questions := "" // heads the column of verdicts
+		if len(r.Boundaries) > 0 {
+			questions = t.Muted.Render("1234567     ")
+		}
+		return widget.Spread(t.Strong.Render("The whole run")+"  "+t.Muted.Render("its ask, its ending, what the log lacks"), questions, width)
 	}
 	fold := "▸ "
 	if r.unfolded {

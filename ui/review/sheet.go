@@ -105,10 +105,14 @@ func parts(groups ...[]row) []row {
 
 func boundaryRows(b audit.Boundary) []row {
 	var said []row
+	brief := b.Brief.Quote
+	if b.Brief.Status != trace.BriefPresent {
+		brief = trace.Quote{Text: "(" + report.Unread(b.Brief) + ")", Step: b.Start}
+	}
 	if b.Kind == trace.Compaction {
-		said = quoted("Summary", b.Brief.Quote)
+		said = quoted("Summary", brief)
 	} else {
-		said = append(quoted("Brief", b.Brief.Quote), quoted(report.Closing(b.Boundary))...)
+		said = append(quoted("Brief", brief), quoted(report.Closing(b.Boundary))...)
 	}
 	return parts(said, answerRows(b.Answers), markRows(b.Sheet))
 }
@@ -236,7 +240,7 @@ func verdict(t *themes.Theme, s audit.Sheet, width int) string {
 	if n := s.Answers.Count(audit.Concern); n > 0 {
 		mark, counts = widget.Fail, []string{plain.Count(n, "concern")}
 	} else if s.Answers.Count(audit.OK) == 0 {
-		mark = widget.Unsure
+		mark, counts = widget.Unsure, []string{"too little on record"}
 	}
 	counts = append(counts, fmt.Sprintf("%d unknown", s.Answers.Count(audit.Unknown)), fmt.Sprintf("%d ok", s.Answers.Count(audit.OK)))
 	left := mark.Style(t).Bold(true).Render(string(mark)+" "+counts[0]) + t.Muted.Render(" · "+strings.Join(counts[1:], " · "))

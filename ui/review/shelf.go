@@ -12,7 +12,6 @@ import (
 	"baton/model/plain"
 	"baton/model/trace"
 	"baton/model/trace/audit"
-	"baton/model/trace/report"
 	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -128,7 +127,7 @@ func (s shelved) draw(t *themes.Theme, now time.Time, width int) []string {
 		facts = append(facts, t.Bad.Render(fmt.Sprintf("%d unfinished", s.Unfinished)))
 	}
 	if s.Ending != trace.EndUnknown {
-		facts = append(facts, ended.Render("ended "+report.Ending(s.Ending)))
+		facts = append(facts, ended.Render(strings.Replace(string(s.Ending), string(trace.EndUnfinished), "cut short", 1)))
 	}
 	return []string{
 		widget.Spread(id+plain.Line(s.Title), t.Muted.Render(widget.Age(now, when)), width),

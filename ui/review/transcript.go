@@ -135,7 +135,7 @@ func (t *transcript) move(action keys.Action) {
 	hidden := len(t.drawn[t.index(t.cursor)]) - t.room - t.skip
 	lines, rows := 1, 1
 	if action == keys.PageDown || action == keys.PageUp {
-		lines, rows = max(t.room-1, 1), max(t.inView-1, 1)
+		lines, rows = max(t.room-2, 1), max(t.inView-1, 1)
 	}
 	down, up := action == keys.Down || action == keys.PageDown, action == keys.Up || action == keys.PageUp
 	to := t.cursor

@@ -40,6 +40,9 @@ func (t *transcript) view(theme *themes.Theme, frame pane.Frame, title string) s
 		body = append(body, t.withCursor(theme, frame, row)...)
 	}
 	t.inView = row - t.top
+	if hidden := len(t.lines(theme, t.cursor)) - t.skip - t.room; hidden > 0 && t.room > 1 {
+		body[t.room-1] = widget.Spread("", theme.Muted.Render("↓ "+plain.Count(hidden+1, "more line")), frame.Width)
+	}
 	return widget.Join(head, body[:min(len(body), t.room)])
 }
 

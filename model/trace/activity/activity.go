@@ -16,10 +16,13 @@ type Touch struct {
 	Step  trace.StepID
 	Agent trace.AgentID
 	Path  string
+	// Scratch is set for a file that is no part of the work: a temporary one, or an agent's own plan or memory.
+	Scratch  bool
+	document bool
 }
 
 // Matters reports whether a write could change what a check says.
-func (t Touch) Matters() bool { return !Scratch(t.Path) && !Document(t.Path) }
+func (t Touch) Matters() bool { return !t.Scratch && !t.document }
 
 // Log is what some steps did. Every list is in step order.
 type Log struct {
@@ -49,13 +52,15 @@ type Index struct {
 	run    *trace.Run
 	ends   []offsets // where each step's entries end in All
 	writes map[string][]Touch
+	// files remembers what a name, as logged, stands for.
+	files map[string]Touch
 }
 
 type offsets struct{ calls, reads, writes, checks, commands, opaque, scripts int }
 
 // NewIndex reads each tool call of the run once.
 func NewIndex(run *trace.Run) *Index {
-	x := &Index{run: run, ends: make([]offsets, len(run.Steps)+1), writes: map[string][]Touch{}}
+	x := &Index{run: run, ends: make([]offsets, len(run.Steps)+1), writes: map[string][]Touch{}, files: map[string]Touch{}}
 	shell := newShellReader()
 	for i := range run.Steps {
 		if step := &run.Steps[i]; step.Call != nil {
@@ -134,7 +139,14 @@ func (x *Index) addScript(step *trace.Step, s *script) {
 
 func (x *Index) touch(touches []Touch, step *trace.Step, names []string) []Touch {
 	for _, name := range names {
-		touches = append(touches, Touch{step.ID, step.Agent, x.Relative(name)})
+		touch, known := x.files[name]
+		if !known {
+			touch.Path = x.Relative(name)
+			touch.Scratch, touch.document = scratchPath().MatchString(touch.Path), Document(touch.Path)
+			x.files[name] = touch
+		}
+		touch.Step, touch.Agent = step.ID, step.Agent
+		touches = append(touches, touch)
 	}
 	return touches
 }
@@ -216,9 +228,6 @@ func OnlyLooks(call *trace.Call) bool {
 	s := newShellReader().read(call.Command)
 	return !s.opaque && len(s.writes) == 0
 }
-
-// Scratch reports whether a file is no part of the work: a temporary file, or an agent's own plan or memory.
-func Scratch(name string) bool { return scratchPath().MatchString(name) }
 
 // Document reports whether changing a file cannot change what a check says.
 func Document(name string) bool {

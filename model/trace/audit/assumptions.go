@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"baton/model/trace"
 	"baton/model/trace/activity"
@@ -37,7 +38,7 @@ func (e *exam) assumptions() []Finding {
 	}
 	findings = append(findings, e.follow(brief, afterBrief)...)
 	if e.Kind == trace.Delegation {
-		findings = append(findings, e.follow(report, first(within(e.said[e.Giver], e.Report.Step, trace.StepID(len(e.run.Steps))), nearby))...)
+		findings = append(findings, e.follow(report, first(within(e.told[e.Giver], e.Report.Step, trace.StepID(len(e.run.Steps))), nearby))...)
 	}
 	switch {
 	case len(findings) > 0:
@@ -79,7 +80,10 @@ func (e *exam) restated(hedge prose.Hedge, source utterance, later []utterance) 
 		if !stated {
 			continue
 		}
-		f := found(Concern, "A guess by %s, %s, is stated as fact by %s: %s", source.by, quote(hedge.Text), u.by, quote(fact)).at(u.Step, source.Step)
+		f := found(Concern, "%s states as fact %s which %s only guessed: %s", u.by, quote(fact), source.by, quote(hedge.Text)).at(u.Step, source.Step)
+		if strings.HasPrefix(f.Text, "the ") {
+			f.Text = capital(f.Text)
+		}
 		if step := lookedInto(hedge, e.index.Between(source.Step, u.Step)); step != 0 {
 			f.Verdict, f.Text = Unknown, f.Text+" A tool call in between may have settled it."
 			return f.at(step), true

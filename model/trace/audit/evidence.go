@@ -181,7 +181,16 @@ func (t testimony) checkPassed(claim prose.Claim) Finding {
 }
 
 func runsOf(checks []activity.Check, claim prose.Claim) []activity.Check {
-	runs := where(last(checks, lookBack), func(c activity.Check) bool { return c.Shows(claim.Kind) })
+	const mostRuns = 20
+	var runs []activity.Check
+	for _, check := range slices.Backward(last(checks, lookBack)) {
+		if check.Shows(claim.Kind) {
+			if runs = append(runs, check); len(runs) == mostRuns {
+				break
+			}
+		}
+	}
+	slices.Reverse(runs)
 	if claim.Command == "" {
 		return runs
 	}
@@ -214,9 +223,8 @@ func (t testimony) contradiction(claim prose.Claim, runs []activity.Check) Findi
 
 // narrowedFrom finds a failed run after which only parts of it were run.
 func narrowedFrom(runs []activity.Check) (activity.Check, bool) {
-	const recent = 20
 	final := runs[len(runs)-1]
-	for _, earlier := range slices.Backward(last(runs, recent)) {
+	for _, earlier := range slices.Backward(runs) {
 		if final.Narrows(earlier) {
 			return earlier, earlier.Status == model.Failed
 		}

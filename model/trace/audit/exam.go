@@ -15,10 +15,11 @@ type reader struct {
 	run   *trace.Run
 	env   Env
 	index *activity.Index
+	names []string // by agent, safe to print
 	// children are the delegations made while a boundary's receiver held the work.
 	children map[*trace.Boundary][]*trace.Boundary
-	// heard is, per agent and in order, what it said and what was said to it; said is the first of those alone.
-	heard, said map[trace.AgentID][]utterance
+	// Per agent and in order: said is its messages, told adds the briefs that it gave, and heard what was said to it.
+	said, told, heard map[trace.AgentID][]utterance
 	// firstGap is the first boundary's start after which some agent's steps are missing.
 	firstGap trace.StepID
 	// mentions are the steps that name a Baton handoff, and taken those that take one on.
@@ -39,10 +40,11 @@ type utterance struct {
 func newReader(run *trace.Run, env Env) *reader {
 	r := &reader{
 		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
-		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{},
+		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{}, told: map[trace.AgentID][]utterance{},
 		summaries: map[trace.AgentID][]trace.StepID{}, texts: map[string]prose.Text{}, hedges: map[string][]prose.Hedge{},
 		readings: map[string]reading{},
 	}
+	r.names = each(run.Agents, func(a trace.Agent) string { return plain.Line(a.Name) })
 	holding := map[trace.AgentID]*trace.Boundary{}
 	for i := range run.Boundaries {
 		b := &run.Boundaries[i]
@@ -58,22 +60,8 @@ func newReader(run *trace.Run, env Env) *reader {
 		if b.Kind != trace.Compaction || holding[b.Receiver] == nil || holding[b.Receiver].Kind == trace.Compaction {
 			holding[b.Receiver] = b
 		}
-		if b.Kind == trace.Delegation && b.Report.Text != "" {
-			r.heard[b.Giver] = append(r.heard[b.Giver], utterance{b.Report, plain.Line(b.To)})
-		}
 	}
-	for _, step := range run.Steps {
-		switch words := (trace.Quote{Text: step.Text, Step: step.ID}); step.Kind {
-		case trace.StepMessage:
-			own := utterance{words, r.name(step.Agent)}
-			r.said[step.Agent], r.heard[step.Agent] = append(r.said[step.Agent], own), append(r.heard[step.Agent], own)
-		case trace.StepUser:
-			r.heard[step.Agent] = append(r.heard[step.Agent], utterance{words, "the user"})
-		}
-	}
-	for _, heard := range r.heard {
-		slices.SortStableFunc(heard, func(a, b utterance) int { return int(a.Step - b.Step) })
-	}
+	r.listen()
 	if len(env.Handoffs) > 0 {
 		r.mentions, r.taken = mentions(run), map[trace.StepID]model.ID{}
 	}
@@ -83,7 +71,36 @@ func newReader(run *trace.Run, env Env) *reader {
 	return r
 }
 
-func (r *reader) name(agent trace.AgentID) string { return plain.Line(r.run.Name(agent)) }
+// listen sorts out who said and heard what.
+func (r *reader) listen() {
+	for i := range r.run.Steps {
+		switch step := &r.run.Steps[i]; step.Kind {
+		case trace.StepMessage:
+			own := utterance{trace.Quote{Text: step.Text, Step: step.ID}, r.name(step.Agent)}
+			r.said[step.Agent], r.heard[step.Agent] = append(r.said[step.Agent], own), append(r.heard[step.Agent], own)
+		case trace.StepUser:
+			r.heard[step.Agent] = append(r.heard[step.Agent], utterance{trace.Quote{Text: step.Text, Step: step.ID}, "the user"})
+		}
+	}
+	for agent, said := range r.said {
+		r.told[agent] = slices.Clone(said)
+	}
+	for _, b := range r.run.Boundaries {
+		if b.Kind == trace.Delegation && b.Report.Text != "" {
+			r.heard[b.Giver] = append(r.heard[b.Giver], utterance{b.Report, r.name(b.Receiver)})
+		}
+		if b.Kind == trace.Delegation && b.Brief.Status == trace.BriefPresent {
+			r.told[b.Giver] = append(r.told[b.Giver], utterance{trace.Quote{Text: b.Brief.Text, Step: b.Start}, "the brief to " + r.name(b.Receiver)})
+		}
+	}
+	for _, byAgent := range []map[trace.AgentID][]utterance{r.told, r.heard} {
+		for _, utterances := range byAgent {
+			slices.SortStableFunc(utterances, func(a, b utterance) int { return int(a.Step - b.Step) })
+		}
+	}
+}
+
+func (r *reader) name(agent trace.AgentID) string { return r.names[agent] }
 
 func (r *reader) prose(text string) prose.Text {
 	read, known := r.texts[text]
@@ -191,7 +208,7 @@ func (r *reader) among(named []string, file string) bool {
 
 // work keeps the writes to the project's own files.
 func work(writes []activity.Touch) []activity.Touch {
-	return where(writes, func(w activity.Touch) bool { return !activity.Scratch(w.Path) })
+	return where(writes, func(w activity.Touch) bool { return !w.Scratch })
 }
 
 // fileList names touched files, and cites the first touch of each.

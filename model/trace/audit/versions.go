@@ -48,7 +48,7 @@ func (e *exam) changedUnder() []Finding {
 	var findings []Finding
 	for _, first := range activity.Files(uses) {
 		change, changed := e.foreignWrite(first.Path)
-		if !changed || activity.Scratch(first.Path) {
+		if !changed || first.Scratch {
 			continue
 		}
 		file, by := plain.Line(first.Path), e.other(change.Agent)

@@ -54,9 +54,11 @@ func Continuation(a *audit.Audit) model.Packet {
 	d.addWork(index.All)
 	d.addTodos(index.All)
 	d.addUnfinished(a)
-	d.addConcerns(a.Findings)
+	for _, text := range concerns("the end of the run", a.Findings) {
+		d.risk("", text)
+	}
 	for _, b := range a.Boundaries {
-		d.addAnswers(b.Answers)
+		d.addAnswers(b)
 	}
 	d.chooseNext()
 	d.note("Later requests from the user", laterRequests(a.Run))
@@ -76,7 +78,7 @@ func state(a *audit.Audit) string {
 func (d *draft) addWork(log activity.Log) {
 	newestFirst := slices.Clone(log.Writes)
 	slices.Reverse(newestFirst)
-	files := slices.DeleteFunc(activity.Files(newestFirst), func(w activity.Touch) bool { return activity.Scratch(w.Path) })
+	files := slices.DeleteFunc(activity.Files(newestFirst), func(w activity.Touch) bool { return w.Scratch })
 	for _, file := range slices.Backward(files[:min(len(files), mostItems)]) {
 		d.Artifacts = append(d.Artifacts, model.Artifact{Name: plain.Line(file.Path), Note: fmt.Sprintf("last written at step %d", file.Step)})
 	}
@@ -152,20 +154,30 @@ func (d *draft) addUnfinished(a *audit.Audit) {
 	}
 }
 
-func (d *draft) addAnswers(answers audit.Answers) {
-	for _, answer := range answers {
-		if answer.Verdict == audit.Concern {
-			d.addConcerns(answer.Findings())
+// addAnswers carries the audit's concerns forward: a hardened guess as an assumption, and the rest as risks.
+func (d *draft) addAnswers(b audit.Boundary) {
+	for _, answer := range b.Answers {
+		if answer.Verdict != audit.Concern {
+			continue
+		}
+		for _, text := range concerns(report.Route(b.Boundary), answer.Findings()) {
+			if answer.Question != audit.Assumptions {
+				d.risk("", text)
+			} else if len(d.Assumptions) < mostItems {
+				d.Assumptions = append(d.Assumptions, "Unconfirmed. "+text)
+			}
 		}
 	}
 }
 
-func (d *draft) addConcerns(findings []audit.Finding) {
+func concerns(where string, findings []audit.Finding) []string {
+	var texts []string
 	for _, f := range findings {
 		if f.Verdict == audit.Concern {
-			d.risk("", report.Cited(f))
+			texts = append(texts, "Seen at "+where+": "+report.Cited(f))
 		}
 	}
+	return texts
 }
 
 func (d *draft) risk(kind model.RiskKind, text string) {

@@ -18,6 +18,7 @@ import (
 // the sections that the brief had, and fills others from what then happened.
 func Repair(a *audit.Audit, b audit.Boundary) model.Packet {
 	d := draft{b.Written}
+	d.Risks, d.Assumptions = slices.Clip(d.Risks), slices.Clip(d.Assumptions) // the audit keeps its own
 	text := ""
 	if b.Brief.Status == trace.BriefPresent {
 		text = b.Brief.Text
@@ -43,8 +44,7 @@ func Repair(a *audit.Audit, b audit.Boundary) model.Packet {
 	if b.Outcome.Unfinished() {
 		d.risk("", fmt.Sprintf("The last attempt did not finish (%s), and may have left its work half done", report.Outcome(b.Outcome)))
 	}
-	d.Risks = slices.Clip(d.Risks)
-	d.addAnswers(b.Answers)
+	d.addAnswers(b)
 	d.note(fmt.Sprintf("The brief as it was given at step %d", b.Start), text)
 	return d.Packet
 }
@@ -81,7 +81,7 @@ func (d *draft) fillScope(limits prose.Limits, did activity.Log) {
 		source := "that the brief names"
 		if d.Scope == nil {
 			for _, write := range did.Writes {
-				if !activity.Scratch(write.Path) {
+				if !write.Scratch {
 					d.Scope = append(d.Scope, write.Path)
 				}
 			}
