@@ -31,9 +31,9 @@ func reviewScopes() []Scope {
 	return []Scope{Review(), ReviewedRuns(), ReviewedRun(), ReviewedBoundary(), Transcript()}
 }
 
-func marking() []Binding {
+func marking(note Binding) []Binding {
 	return []Binding{
-		bind(ReviewNote, "m", "note", "Add a note"),
+		note,
 		bind(ReviewTag, "t", "tag", "Tag failure modes"),
 		bind(ReviewWeak, "w", "weak", "Name the packet section that was weak"),
 		bind(ReviewDecisive, "d", "decisive", "Mark as the decisive handoff, or unmark"),
@@ -41,6 +41,9 @@ func marking() []Binding {
 		bind(ReviewReport, "P", "report", "Read, copy or save the post-mortem"),
 	}
 }
+
+// runNote also takes n, since a new packet is far from the mind of somebody reviewing a run.
+func runNote() Binding { return shadow(ReviewNote, "m n", "note", "Add a note") }
 
 func answering() []Binding {
 	return []Binding{
@@ -55,7 +58,7 @@ func Review() Scope {
 		bind(ReviewOpen, "enter", "event", "Go to the cited event"),
 		bind(ReviewRuns, "l", "runs", "List the imported runs"),
 		bind(ReviewConfirm, "c", "confirm", "Confirm all seven answers"),
-	}, answering(), marking(), []Binding{bind(ReviewImport, "i", "", "Import an agent's log")})}
+	}, answering(), marking(bind(ReviewNote, "m", "note", "Add a note")), []Binding{bind(ReviewImport, "i", "", "Import an agent's log")})}
 }
 
 // ReviewedRuns is the scope of the list of runs.
@@ -74,7 +77,7 @@ func ReviewedRun() Scope {
 		bind(ReviewSort, "s", "sort", "Sort by outcome, concern or time"),
 		bind(ReviewRescue, "S", "rescue", "Draft a packet that continues the run, or repairs the selected brief"),
 		bind(ReviewSearch, "/", "", "Search the transcript"),
-	}, marking(), []Binding{bind(ReviewRuns, "l", "", "List the imported runs")})}
+	}, marking(runNote()), []Binding{bind(ReviewRuns, "l", "", "List the imported runs")})}
 }
 
 // ReviewedBoundary is the scope of one boundary's seven questions.
@@ -82,7 +85,7 @@ func ReviewedBoundary() Scope {
 	return Scope{Name: "Trace review: a boundary", Bindings: slices.Concat([]Binding{
 		bind(ReviewOpen, "enter", "step", "Go to the cited step"),
 		bind(ReviewConfirm, "c", "confirm", "Confirm all seven answers and go to the next boundary"),
-	}, answering(), marking(), []Binding{
+	}, answering(), marking(runNote()), []Binding{
 		bind(ReviewRescue, "S", "rescue", "Draft a repaired packet from the brief"),
 		bind(ReviewNext, "] right", "", "Go to the next boundary"),
 		bind(ReviewPrevious, "[ left", "", "Go to the previous boundary"),

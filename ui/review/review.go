@@ -253,7 +253,7 @@ func (p *Pane) openTranscript() {
 		p.transcript = newTranscript(eventSource(p.handoff.Events))
 		return
 	}
-	p.transcript = newTranscript(stepSource(p.run.Run))
+	p.transcript = newTranscript(p.run.steps)
 	if b, single := p.run.current().boundary(); single && int(b.Start) <= p.transcript.count {
 		p.transcript.cursor, p.transcript.centre = max(int(b.Start)-1, 0), true
 	}
@@ -282,7 +282,7 @@ func (p *Pane) View() string {
 	if n := len(p.shelf.Items()); n > 0 {
 		runs = widget.Hint(t, keys.For(keys.ReviewRuns), "review "+plain.Count(n, "imported run")) + "  " + runs
 	}
-	answers := p.handoffSheet.view(t, frame)
+	answers := p.handoffSheet.withEvidence(t, p.handoffSheet.view(t, frame), eventSource(p.handoff.Events), frame)
 	gap := make([]string, max(frame.Height-len(answers), 0))
 	return widget.Join([]string{verdict(t, p.handoff.Sheet, p.Width), ""}, answers, gap, []string{widget.Fit(runs, p.Width)})
 }

@@ -38,6 +38,7 @@ func (i item) awaitsReview() bool {
 type run struct {
 	*audit.Audit
 	widget.List[item]
+	steps    source
 	lanes    *lanes
 	order    audit.Order
 	unfolded bool
@@ -55,7 +56,7 @@ func newRun(a *audit.Audit) *run {
 
 func (r *run) set(a *audit.Audit) {
 	if r.Audit == nil || r.Run != a.Run {
-		r.lanes, r.widths = newLanes(a), columns{}
+		r.steps, r.lanes, r.widths = stepSource(a.Run), newLanes(a), columns{}
 		for _, b := range a.Boundaries {
 			r.widths = columns{max(r.widths.outcome, len(b.Outcome)), max(r.widths.route, widget.Width(report.Route(b.Boundary)))}
 		}

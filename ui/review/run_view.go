@@ -52,18 +52,25 @@ func (r *run) beside(t *themes.Theme, frame pane.Frame, open *sheet) []string {
 	left, right := frame, frame
 	left.Width, left.Focused = frame.Width*9/20, frame.Focused && open == nil
 	right.Width -= left.Width + len(gap)
-	return widget.Columns(gap,
-		widget.Column{Width: left.Width, Lines: r.list(t, left, false)}, widget.Column{Width: right.Width, Lines: r.detail(t, right, open)})
+	var list []string
+	if open == nil {
+		list = r.list(t, left, false)
+	} else {
+		upper := left
+		upper.Height = left.Height * 2 / 5
+		list = open.withEvidence(t, r.list(t, upper, false), r.steps, left)
+	}
+	return widget.Columns(gap, widget.Column{Width: left.Width, Lines: list}, widget.Column{Width: right.Width, Lines: r.detail(t, right, open)})
 }
 
 func (r *run) sheetView(t *themes.Theme, frame pane.Frame, open *sheet) string {
-	const roomForLanes = 28
+	const roomForLanes = 40
 	top := []string{widget.Spread(r.title(t), progress(t, r.confirmed, len(r.Boundaries)), frame.Width)}
 	if frame.Height >= roomForLanes {
 		top = append(top, r.laneLines(t, frame, frame.Height/5)...)
 	}
 	frame.Height -= len(top)
-	return widget.Join(top, r.detail(t, frame, open))
+	return widget.Join(top, open.withEvidence(t, r.detail(t, frame, open), r.steps, frame))
 }
 
 func (r *run) header(t *themes.Theme, width int) []string {

@@ -170,19 +170,41 @@ func (s *sheet) view(t *themes.Theme, frame pane.Frame) []string {
 	return s.View(t, frame, func(r row, width int, selected bool) []string { return r.draw(t, width, d, selected) })
 }
 
-// preview shows the rows with no cursor.
+// preview shows the rows with no cursor. Short of room it keeps to each question's leading finding.
 func preview(t *themes.Theme, rows []row, width, height int) []string {
-	var lines []string
-	for d := whole; d <= oneLine && (lines == nil || len(lines) > height); d++ {
-		lines = []string{}
+	draw := func(rows []row, d density) (lines []string) {
 		for _, r := range rows {
 			lines = append(lines, r.draw(t, width, d, false)...)
 		}
+		return lines
 	}
-	if len(lines) > height && height > 0 {
-		lines[height-1] = widget.Spread("", t.Muted.Render("enter shows all"), width)
+	leading := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.isGap() || r.question != "" && r.label == "" })
+	answers := slices.DeleteFunc(slices.Clone(leading), func(r row) bool { return r.question == "" })
+	for _, lines := range [][]string{
+		draw(rows, whole), draw(rows, concernsWhole), draw(leading, concernsWhole), draw(answers, concernsWhole), draw(leading, oneLine), draw(answers, oneLine),
+	} {
+		if len(lines) > 0 && len(lines) <= height {
+			return lines
+		}
 	}
-	return lines[:max(min(len(lines), height), 0)]
+	lines := draw(leading, oneLine)
+	if len(lines) == 0 || height < 1 {
+		return nil
+	}
+	return append(lines[:height-1], widget.Spread("", t.Muted.Render("enter shows all"), width))
+}
+
+// withEvidence fills what room some lines leave with what the sheet's selected row cites.
+func (s *sheet) withEvidence(t *themes.Theme, lines []string, from source, frame pane.Frame) []string {
+	const leastRoom = 5
+	r, _ := s.Selected()
+	cites, room := r.cites(), frame.Height-len(lines)-2
+	if room < leastRoom || len(cites) == 0 || from.count == 0 {
+		return lines
+	}
+	slices.Sort(cites)
+	lines = append(lines, "", widget.Section(t, "Cited "+from.noun+"s", frame.Width))
+	return append(lines, newTranscript(from).extract(t, cites, frame.Width, room)...)
 }
 
 func (r row) draw(t *themes.Theme, width int, d density, selected bool) []string {

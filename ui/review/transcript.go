@@ -69,9 +69,14 @@ func (t *transcript) goTo(i int) {
 	t.toggled[i] = !t.unfolded
 }
 
+// indexOf finds the entry with a number, or the nearest. There must be entries.
+func (s source) indexOf(number int64) int {
+	return min(sort.Search(s.count, func(i int) bool { return s.at(i).number >= number }), s.count-1)
+}
+
 func (t *transcript) goToNumber(number int64) {
 	if t.count > 0 {
-		t.goTo(min(sort.Search(t.count, func(i int) bool { return t.at(i).number >= number }), t.count-1))
+		t.goTo(t.indexOf(number))
 	}
 }
 

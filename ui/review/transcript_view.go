@@ -46,6 +46,20 @@ func (t *transcript) view(theme *themes.Theme, frame pane.Frame, title string) s
 	return widget.Join(head, body[:min(len(body), t.room)])
 }
 
+// extract draws just the entries with those numbers, unfolded as far as their share of the height allows.
+func (t *transcript) extract(theme *themes.Theme, numbers []int64, width, height int) []string {
+	t.unfolded, t.width, t.drawn = true, width, map[int][]string{}
+	var lines []string
+	for n, number := range numbers[:min(len(numbers), height)] {
+		own, share := t.lines(theme, t.indexOf(number)), max((height-len(lines))/(len(numbers)-n), 1)
+		if len(own) > share {
+			own = append(slices.Clone(own[:share-1]), widget.Spread(own[share-1], theme.Muted.Render("…"), width-cursorWidth))
+		}
+		lines = append(lines, own...)
+	}
+	return widget.Indent(strings.Repeat(" ", cursorWidth), lines)
+}
+
 func (t *transcript) place() string {
 	if t.count == 0 {
 		return ""
