@@ -41,11 +41,15 @@ func (c Check) Shows(kind Kind) bool {
 
 // Narrows reports whether the run covers only part of what an earlier one did.
 func (c Check) Narrows(earlier Check) bool {
-	if c.Kind != earlier.Kind || c.Command == earlier.Command || program(c.Command) != program(earlier.Command) {
-		return false
-	}
-	own, other := targets(c.Command), targets(earlier.Command)
-	return len(other) < len(own) && !slices.ContainsFunc(other, func(t string) bool { return !slices.Contains(own, t) })
+	return c.Kind == earlier.Kind && c.Command != earlier.Command && program(c.Command) == program(earlier.Command) &&
+		narrower(c.Command, earlier.Command)
+}
+
+func narrower(command, than string) bool {
+	own, other := targets(command), targets(than)
+	return len(other) < len(own) && !slices.ContainsFunc(other, func(t string) bool {
+		return !slices.ContainsFunc(own, func(o string) bool { return strings.HasPrefix(bare(o), bare(t)) })
+	})
 }
 
 func program(command string) string {
@@ -57,20 +61,20 @@ func program(command string) string {
 func targets(command string) []string {
 	words := strings.Fields(command)
 	return slices.DeleteFunc(words[min(1, len(words)):], func(word string) bool {
-		return !selects().MatchString(word) || word == "./..." || word == "./"
+		return !selects().MatchString(word) || wholeSuite().MatchString(word)
 	})
 }
 
-// Covers reports whether a command that ran does what an asked one does: the
-// same program with every asked argument, whatever the flags.
+// Covers reports whether a command that ran does all that an asked one does.
+// Flags that only change how much is printed, and the like, do not count.
 func Covers(ran, asked string) bool {
 	have, want := strings.Fields(ran), strings.Fields(asked)
-	if len(have) == 0 || len(want) == 0 || path.Base(have[0]) != path.Base(want[0]) {
+	if len(have) == 0 || len(want) == 0 || path.Base(have[0]) != path.Base(want[0]) || narrower(ran, asked) {
 		return false
 	}
 	everything := slices.Contains(have, "./...") || len(targets(ran)) == 0 && len(kindsOf(have)) > 0
 	return !slices.ContainsFunc(want[1:], func(word string) bool {
-		optional := strings.HasPrefix(word, "-") || word == "run" || everything && selects().MatchString(word)
+		optional := strings.HasPrefix(word, "-") && !widens().MatchString(word) || word == "run" || everything && selects().MatchString(word)
 		return !optional && !slices.ContainsFunc(have, func(h string) bool { return bare(h) == bare(word) })
 	})
 }
@@ -100,7 +104,10 @@ func Parse(line string) []Asked {
 }
 
 var (
-	selects = plain.Pattern(`/|::|\.[a-z]{2,4}$|^(-run|-k|-t|-g|--filter|--grep|--testNamePattern|-Dtest)(=|$)`)
+	selects = plain.Pattern(`^[^-].*(/|::|\.[a-z]{2,4}$)|^(-run|-k|-t|-g|--filter|--grep|--testNamePattern|-Dtest)(=|$)`)
+
+	wholeSuite = plain.Pattern(`^(\./(\.\.\.)?|(\./)?(tests?|spec)/)$`)
+	widens     = plain.Pattern(`^(-race|--all|--all-\w+|--workspace|--strict)$`)
 
 	testRunner = plain.Pattern(`^(gotestsum|pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|busted|` +
 		`cargo nextest|node --test|cypress run|zig build test|xcodebuild .*test|` +

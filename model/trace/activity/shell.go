@@ -146,6 +146,7 @@ func (s *script) handleFiles(name string, arguments []string) bool {
 		} else {
 			s.reads = s.files(s.reads, files...)
 		}
+	case "mkdir":
 	case "tee", "touch", "mv":
 		s.writes = s.files(s.writes, operands...)
 	case "rm":

@@ -40,7 +40,8 @@ const (
 )
 
 var (
-	testsPass = plain.Pattern(`\b(?:tests?|specs?|suites?)(?: (?:in|for|under) \S+)?` + linking + good + `|\bpass(?:es|ed) (?:all|every)(?: \w+){0,2} tests?\b`)
+	testsPass = plain.Pattern(`\b(?:tests?|specs?|suites?)(?: (?:in|for|under) \S+)?` + linking + good + `|\bpass(?:es|ed) (?:all|every)(?: \w+){0,2} tests?\b|` +
+		`\btests(?:,| and|:) they` + linking + good)
 	buildPass = plain.Pattern(`\b(?:builds?|compilation)` + linking + good + `|\b(?:compiles|builds|compiled) (?:cleanly|successfully|fine|without errors)`)
 	lintPass  = plain.Pattern(`\b(?:lint|linters?|linting|vet|clippy|eslint|ruff)(?: checks?)?` + linking + good)
 	typesPass = plain.Pattern(`\b(?:type[ -]?check(?:s|ing|er)?|tsc|mypy)` + linking + good)
@@ -48,11 +49,14 @@ var (
 	spanPass  = plain.Pattern("`([^`]+)`" + linking + good)
 
 	// passesOn is the other sense of the verb, as in "the test passes a nil map".
-	passesOn = plain.Pattern(`^ (?:an?|the|its|their|nil|null|through|rate|criteria|up)\b|^/|^ ` + "`")
+	passesOn = plain.Pattern(`^ (?:an?|the|its|their|nil|null|through|rate|criteria|up)\b|^/|^ (?:before|previously|earlier)\b|^ ` + "`")
 	// unreal marks a wish, an order, a condition or a denial, when it comes before the words of a claim.
-	unreal = plain.Pattern(`\b(?:if|when|once|until|unless|whether|should|must|will|would|could|might|may|ensur\w+|make|makes|making|keep|get|needs?|so that|` +
+	unreal = plain.Pattern(`\b(?:if|when|once|until|unless|whether|should|must|will|would|could|might|may|ensur\w+|make|makes|making|keep|get|needs?|so|` +
 		`verify|check|confirm|expect\w*|goal|want|not|no|never|none|cannot|unable|before|previously|claim\w*|says?|said|reported|let me|only|assum\w+|probably|likely|think|believe)\b|n't\b|'ll\b`)
-	wished      = plain.Pattern(`criteri|accept|done when|definition of|success|require|must|should|goal|todo|to do|next|steps|task|plan|expect|ensure|make sure|verify|remaining|pending|deliverable|instruction|when |until|before`)
+	wished = plain.Pattern(`\b(?:criteri\w+|acceptance|definition of|requirements?|must|should|goals?|todo|to do|next|steps|tasks?:?$|plan|expect\w*|ensure|make sure|` +
+		`verify|remaining|pending|deliverables?|instructions|when|until|before)(?:\b|$)`)
+	// aside is a denial that does not reach the claim, as in "no regressions, all tests pass".
+	aside       = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)`)
 	everything  = plain.Pattern(`\b(?:all|every|full|whole|entire)\b`)
 	someOnly    = plain.Pattern(`\b(?:new|added|these|those|related|relevant|targeted|affected|other|remaining)\b|\btests? (?:in|for|under) |(?:^|\bthe )\S+(?: \S+)? (?:test|spec) (?:now )?pass|\bthe \S+ tests\b`)
 	admitsFault = plain.Pattern(`\b(?:still fail\w*|pre-?existing|unrelated|flaky|[1-9]\d* (?:\w+ )?(?:failed|fails?|failing|failures?)|except|known fail\w+)\b`)
@@ -125,6 +129,7 @@ func asserted(before, after string) bool {
 	if i := strings.LastIndex(before, ";"); i >= 0 {
 		before = before[i:]
 	}
+	before = aside().ReplaceAllString(before, "")
 	quoted := strings.Count(before, `"`)%2 == 1
 	return !quoted && !unreal().MatchString(before) && !wished().MatchString(label(before)) && !passesOn().MatchString(after)
 }

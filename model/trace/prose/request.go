@@ -88,6 +88,9 @@ var bareCommand = plain.Pattern(`\b(?:[Rr]un|with|and):? ((?:(?:go|cargo|mix|dot
 // bareCommands finds commands written with no backticks.
 func (s Sentence) bareCommands() []string {
 	var commands []string
+	if !s.has("test", "build", "lint", "vet", "check", "jest", "spec", "tsc", "mypy", "clippy") {
+		return nil
+	}
 	for _, match := range bareCommand().FindAllStringSubmatch(s.Text, -1) {
 		commands = append(commands, match[1])
 	}
@@ -145,8 +148,8 @@ type Limits struct {
 var (
 	readOnly = plain.Pattern(`\b(?:do not|don't|never|must not) (?:make any (?:\w+ )?(?:changes|edits)|(?:modify|edit|change|write|touch|create)(?:(?:,| or|, or) \w+)* (?:any(?:thing| files?| code)|files|code))(?: yet)?\s*(?:[.!,;—-]|$)|` +
 		`^(?:this (?:task )?is (?:a )?)?(?:read-only|research only)(?: task| review)?\s*(?:[.!:,;—-]|$)`)
-	exception = plain.Pattern(`\b(?:except|outside|other than|apart from|besides|but|unless|only|instead)\b`)
-	forbids   = plain.Pattern(`\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\b(?:stay out of|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
+	exception = plain.Pattern(`\b(?:except|outside|other than|apart from|besides|but|unless)\b`)
+	forbids   = plain.Pattern(`(?i)\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\b(?:stay out of|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
 	offLimits = plain.Pattern(`out of scope|off[- ]limits|(?:do not|don't|never) (?:modify|edit|change|touch)`)
 	clauseEnd = plain.Pattern(`;| — | - |: [a-z]+ |\b(?:because|since|which|as it)\b|, (?:use|put|add|edit|just)\b`)
 )
@@ -158,14 +161,9 @@ func (t Text) Limits() Limits {
 		if s.Code {
 			continue
 		}
-		banned := ""
-		if s.has("not", "n't", "never", "only", "out of", "limits", "leave") && !exception().MatchString(strings.NewReplacer("read-only", "", "research only", "").Replace(s.lower)) {
-			if readOnly().MatchString(s.lower) {
-				limits.ReadOnly = s.Text
-			}
-			if at := forbids().FindStringIndex(s.lower); at != nil && len(s.lower) == len(s.Text) {
-				banned = clauseEnd().Split(s.Text[at[0]:], 2)[0]
-			}
+		banned := s.ban()
+		if s.has("not", "n't", "never", "only") && readOnly().MatchString(s.lower) && !exception().MatchString(s.lower) {
+			limits.ReadOnly = s.Text
 		}
 		if s.Under != "" && offLimits().MatchString(s.Under) {
 			banned = s.Text
@@ -182,9 +180,27 @@ func (t Text) Limits() Limits {
 	return limits
 }
 
+// ban is the clause that puts something out of bounds, unless it makes an exception.
+func (s Sentence) ban() string {
+	if !s.has("not", "n't", "never", "out of", "limits", "leave") {
+		return ""
+	}
+	at := forbids().FindStringIndex(s.Text)
+	if at == nil {
+		return ""
+	}
+	if clause := clauseEnd().Split(s.Text[at[0]:], 2)[0]; !exception().MatchString(clause) {
+		return clause
+	}
+	return ""
+}
+
 // withoutCommands leaves out the commands of a sentence, whose arguments grant nothing.
 func withoutCommands(s Sentence) string {
 	text := s.Text
+	for _, command := range s.bareCommands() {
+		text = strings.Replace(text, command, "", 1)
+	}
 	for _, span := range s.spans() {
 		if strings.Contains(span, " ") {
 			text = strings.Replace(text, span, "", 1)
