@@ -98,6 +98,8 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 		return p.askWhatToStart()
 	case action == keys.Edit:
 		return p.onceLoaded(p.edit)
+	case action == keys.Offer:
+		return p.onceLoaded(p.offer)
 	case s == nil:
 		return nil
 	}
@@ -120,11 +122,11 @@ func (p *Pane) edit() tea.Cmd {
 		return pane.Fail(err)
 	}
 	s := p.sheet
-	at := s.place()
-	if at.Field == "" {
-		at = s.weakest()
+	if at := s.place(); at.Field != "" {
+		s.goTo(at)
+	} else {
+		s.goTo(s.weakest())
 	}
-	s.goTo(at)
 	return p.refreshRepository()
 }
 
@@ -136,7 +138,7 @@ func (p *Pane) doReading(action keys.Action) tea.Cmd {
 		s.page.ScrollTo(0)
 		return p.typeset()
 	case keys.EditorNextFinding, keys.EditorPrevFinding:
-		s.goTo(placeOf(s.report.findings[0]))
+		s.goTo(s.firstFinding())
 		return nil
 	case keys.EditorMoveSection:
 		return p.askWhichSection()

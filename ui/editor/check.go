@@ -34,7 +34,9 @@ type repository struct {
 
 // report is what was found out about one state of a sheet.
 type report struct {
-	done     bool
+	done bool
+	// guessed is set if the kind is, which makes no field a must.
+	guessed  bool
 	findings lint.Findings
 	// required and recommended are the fields of the kind that the packet lacks.
 	required, recommended []model.Field
@@ -135,6 +137,7 @@ func (p *Pane) checkNow() tea.Cmd {
 func examine(p model.Packet, env lint.Env, files *draft.Files) report {
 	r := report{
 		done:        true,
+		guessed:     p.KindGuessed,
 		findings:    lint.Check(packetfile.Written(p), env),
 		required:    draft.Lacks(p, p.Kind.Required()),
 		recommended: draft.Lacks(p, p.Kind.Recommended()),
@@ -152,15 +155,29 @@ func examine(p model.Packet, env lint.Env, files *draft.Files) report {
 	return r
 }
 
-// at gives the findings on an item, and with withField also those on its field as a whole.
-func (r report) at(f model.Field, item int, withField bool) lint.Findings {
+// on gives the findings that a place shows. A slot's first row also shows those on its field as a whole.
+func (r report) on(at draft.Place, first bool) lint.Findings {
 	var found lint.Findings
 	for _, finding := range r.findings {
-		if finding.Field == f && (finding.Item == item || withField && finding.Item == draft.Whole) {
+		if finding.Field != at.Field {
+			continue
+		}
+		if place := placeOf(finding); place == at || first && place == at.At(0) {
 			found = append(found, finding)
 		}
 	}
 	return found
+}
+
+// lacking is what the verdict names: the missing fields that stop an offer or, if none does, all that the kind asks for.
+func (r report) lacking() []model.Field {
+	switch {
+	case r.findings.Ready():
+		return slices.Concat(r.required, r.recommended)
+	case r.guessed:
+		return nil
+	}
+	return r.required
 }
 
 // placeOf is the row that shows a finding. A right is one of several slots, so its field's first stands for it.
@@ -172,15 +189,20 @@ func placeOf(finding lint.Finding) draft.Place {
 	return slot.At(max(finding.Item, 0))
 }
 
-// weakest is the place that most needs mending.
+// weakest is the place that most needs mending. The goal stands in where none does.
 func (s *sheet) weakest() draft.Place {
-	if lacking := s.report.required; len(lacking) > 0 {
-		return draft.Slots(lacking[0])[0].At(0)
-	}
 	if found := s.report.findings; len(found) > 0 && found[0].Severity != lint.Note {
-		return placeOf(found[0])
+		return s.firstFinding()
 	}
 	return draft.Slots(model.FieldGoal)[0].At(0)
+}
+
+// firstFinding is the place of what the verdict leads with.
+func (s *sheet) firstFinding() draft.Place {
+	if lacking := s.report.lacking(); len(lacking) > 0 {
+		return draft.Slots(lacking[0])[0].At(0)
+	}
+	return placeOf(s.report.findings[0])
 }
 
 // nextFinding goes through the findings and the missing fields in the form's

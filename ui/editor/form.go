@@ -47,7 +47,7 @@ func (p *Pane) moreFields() []string {
 // advice is the hint and the example for the field under the cursor. Its height
 // depends on the width alone, so that the form does not jump.
 func (p *Pane) advice() []string {
-	const longestAdvice = 96
+	const longestAdvice = 76
 	t, slot := p.Theme, p.sheet.place().Slot
 	advice := slot.Advice()
 	lines := widget.Wrap(advice.Hint, p.Width)
@@ -56,12 +56,9 @@ func (p *Pane) advice() []string {
 	}
 	height := 2
 	if p.Width < longestAdvice {
-		height = 3
-	}
-	if p.Width < longestAdvice*3/4 {
 		height = 4
 	}
-	lines = p.clipped(lines, height)
+	lines = clipped(lines, height, p.Width)
 	return slices.Concat([]string{widget.Section(t, slot.Label(), p.Width)}, lines, make([]string, height-len(lines)))
 }
 
@@ -225,18 +222,17 @@ func (p *Pane) remarks(r row, width int, selected bool) []string {
 	}
 	var lines []string
 	for _, finding := range s.findingsOn(r, selected) {
-		if selected {
-			lines = append(lines, explained(t, finding, width)...)
-		} else {
-			mark := severityMark(finding.Severity)
-			lines = append(lines, mark.Style(t).Render(widget.Line(string(mark)+" "+finding.Message, width)))
+		said := severityMark(finding.Severity).Say(t, finding.Message, width)
+		switch {
+		case selected:
+			lines = slices.Concat(lines, said, widget.Hang("  ", finding.Fix, t.Muted, width))
+		case finding.Severity == lint.Note:
+			lines = append(lines, clipped(said, 1, width)...)
+		default:
+			lines = append(lines, clipped(said, 2, width)...)
 		}
 	}
 	return lines
-}
-
-func explained(t *themes.Theme, finding lint.Finding, width int) []string {
-	return append(severityMark(finding.Severity).Say(t, finding.Message, width), widget.Hang("  ", finding.Fix, t.Muted, width)...)
 }
 
 // findingsOn leaves out that a field is missing, which its empty row already says.
@@ -250,9 +246,5 @@ func (s *sheet) findingsOn(r row, selected bool) lint.Findings {
 	if e != nil && e.Slot == r.Slot && !selected && item >= e.Item {
 		item += s.report.grown
 	}
-	found := s.report.at(r.Field, item, r.first)
-	if r.Right != "" {
-		found = slices.DeleteFunc(slices.Clone(s.report.findings), func(f lint.Finding) bool { return !r.first || placeOf(f).Slot != r.Slot })
-	}
-	return found
+	return s.report.on(r.At(item), r.first)
 }

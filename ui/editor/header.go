@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"baton/model"
@@ -17,7 +16,7 @@ func (p *Pane) header() []string {
 	s, t := p.sheet, p.Theme
 	var lines []string
 	say := func(mark widget.Mark, text string, most int) {
-		lines = append(lines, p.clipped(mark.Say(t, text, p.Width), most)...)
+		lines = append(lines, clipped(mark.Say(t, text, p.Width), most, p.Width)...)
 	}
 	switch s.mode() {
 	case modeUnread:
@@ -27,7 +26,12 @@ func (p *Pane) header() []string {
 		say(widget.Warning, s.merge.summary(), 4)
 	default:
 		mark, verdict := s.verdict()
-		say(mark, verdict, 2)
+		if s.editing {
+			// One line, so that the fields do not jump as the verdict changes.
+			lines = append(lines, mark.Style(t).Render(widget.Line(string(mark)+" "+verdict, p.Width)))
+		} else {
+			say(mark, verdict, 4)
+		}
 		lines = append(lines, p.status())
 		if s.outdated() && s.hasWork() {
 			say(widget.Warning, fmt.Sprintf("Rev %d was saved meanwhile. Saving will show both versions.", s.record.Revision), 2)
@@ -37,20 +41,20 @@ func (p *Pane) header() []string {
 		say(widget.Fail, fmt.Sprintf("Your edits are only on this screen (%s copies them): %v", keys.For(keys.EditorCopy), p.keeper.err), 3)
 	}
 	if waiting := p.sheets[newPacket]; waiting != nil && waiting != s {
-		say(widget.Pending, fmt.Sprintf("The new packet %s is not saved; %s goes on with it.", waiting.name(), keys.For(keys.New)), 1)
+		say(widget.Pending, fmt.Sprintf("%s goes on with your new packet %s", keys.For(keys.New), waiting.name()), 1)
 	}
 	const leastRoom = 8 // below this the verdict alone must do
 	if p.Height < leastRoom {
-		return p.clipped(lines, 1)
+		return clipped(lines, 1, p.Width)
 	}
 	return append(lines, "")
 }
 
-func (p *Pane) clipped(lines []string, most int) []string {
+func clipped(lines []string, most, width int) []string {
 	if len(lines) <= most {
 		return lines
 	}
-	lines[most-1] = widget.Fit(lines[most-1]+p.Theme.Muted.Render(" …"), p.Width)
+	lines[most-1] = widget.Fit(lines[most-1]+" …", width)
 	return lines[:most]
 }
 
@@ -67,16 +71,16 @@ func (s *sheet) verdict() (widget.Mark, string) {
 		return widget.Pending, "Checking…"
 	case s.record.Purged:
 		return widget.Blank, "The text of this packet was purged."
-	case len(errs) > 0 && len(r.required) > 0 && !s.packet().KindGuessed:
-		return widget.Fail, "Not ready: lacks " + labels(r.required)
+	case len(errs) > 0 && len(r.lacking()) > 0:
+		return widget.Fail, "Not ready: lacks " + labels(r.lacking())
 	case len(errs) > 1:
 		return widget.Fail, fmt.Sprintf("Not ready: %s, and %s", errs[0].Message, plain.Count(len(errs)-1, "more error"))
 	case len(errs) == 1:
 		return widget.Fail, "Not ready: " + errs[0].Message
 	case warnings == 0:
 		return widget.Pass, ready
-	case len(r.required)+len(r.recommended) > 0:
-		return widget.Warning, ready + ", but lacks " + labels(slices.Concat(r.required, r.recommended))
+	case len(r.lacking()) > 0:
+		return widget.Warning, ready + ", but lacks " + labels(r.lacking())
 	}
 	return widget.Warning, ready + ", but " + r.findings[0].Message
 }

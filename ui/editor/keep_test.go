@@ -28,7 +28,7 @@ func TestANewPacketSurvivesAKillAndAChangeOfSelection(t *testing.T) {
 	w := shop(t)
 	w.Draft("planner", dispatch)
 	store(w, model.Packet{Title: "Another"})
-	w.Open(120, 36).Type("n\nRotate the keys").Press("esc", "}").Sees("H-1  Stop double", "The new packet “Rotate the keys” is not saved").Wait(pause)
+	w.Open(120, 36).Type("n\nRotate the keys").Press("esc", "}").Sees("H-1  Stop double", "n goes on with your new packet “Rotate the keys”").Wait(pause)
 
 	s := w.Open(120, 36).Type("ndispatch\n").Sees("Discard the new packet “Rotate the keys”?").Press("enter")
 	s.Press("n", "enter", "s")

@@ -105,22 +105,26 @@ func (p *Pane) mergeView(room int) []string {
 func (p *Pane) sides(d *draft.Difference, mine, theirs []string, width, most int) []string {
 	const gap = " │ "
 	half := (width - widget.Width(gap)) / 2
-	side := func(title string, items []string, kept bool) widget.Column {
+	side := func(title string, items, all []string, kept bool) widget.Column {
 		tick, style := p.Theme.Muted.Render("[ ] "+title), p.Theme.Muted
 		if kept {
 			tick, style = p.Theme.Good.Render("[x] "+title), p.Theme.Text
 		}
-		return widget.Column{Width: half, Lines: append([]string{tick}, p.version(items, d.IsList(), style, half, most)...)}
+		lines := append([]string{tick}, p.version(items, d.IsList(), style, half, most)...)
+		switch shared := len(all) - len(items); {
+		case shared > 0:
+			lines = append(lines, p.Theme.Muted.Render("("+plain.Count(shared, "item")+" in common)"))
+		case len(all) == 0:
+			lines = append(lines, p.Theme.Muted.Render("(nothing)"))
+		}
+		return widget.Column{Width: half, Lines: lines}
 	}
 	return widget.Columns(p.Theme.Faint.Render(gap),
-		side("mine", mine, d.Keep != draft.Theirs),
-		side(fmt.Sprintf("theirs, rev %d", p.sheet.merge.theirs.Revision), theirs, d.Keep != draft.Mine))
+		side("mine", mine, d.Mine, d.Keep != draft.Theirs),
+		side(fmt.Sprintf("theirs, rev %d", p.sheet.merge.theirs.Revision), theirs, d.Theirs, d.Keep != draft.Mine))
 }
 
 func (p *Pane) version(items []string, isList bool, style lipgloss.Style, width, most int) []string {
-	if len(items) == 0 {
-		return []string{p.Theme.Muted.Render("(nothing)")}
-	}
 	var lines []string
 	for _, item := range items {
 		if most >= 0 {

@@ -120,7 +120,8 @@ func (ts *typesetter) identity() {
 // unplacedFindings lists findings that no section can show, since their field is missing.
 func (ts *typesetter) unplacedFindings(severities ...lint.Severity) {
 	unplaced := func(f lint.Finding) bool {
-		return slices.Contains(severities, f.Severity) && (!ts.packet.Has(f.Field) || f.Field.Group() == model.GroupIdentity)
+		inVerdict := f.Severity != lint.Note && slices.Contains(ts.report.lacking(), f.Field)
+		return slices.Contains(severities, f.Severity) && !inVerdict && (!ts.packet.Has(f.Field) || f.Field.Group() == model.GroupIdentity)
 	}
 	if slices.ContainsFunc(ts.report.findings, unplaced) {
 		ts.gap()
@@ -198,13 +199,19 @@ func (ts *typesetter) notes() {
 // markdown gives at least one line. Text with no markup needs no renderer.
 func (ts *typesetter) markdown(text string, width int) []string {
 	const costOfARenderer = 100 // in bytes of text that take as long
-	if len(text) <= ts.budget && strings.ContainsAny(text, "*_`[#|>~\n") {
-		ts.budget -= len(text) + costOfARenderer
-		if lines := widget.RenderMarkdown(ts.theme, text, width); len(lines) > 0 {
-			return lines
-		}
+	if len(text) > ts.budget || !strings.ContainsAny(text, "*_`[#|>~\n") {
+		return widget.Wrap(text, width)
 	}
-	return widget.Wrap(text, width)
+	ts.budget -= len(text) + costOfARenderer
+	return widget.Reflow(strings.Join(widget.RenderMarkdown(ts.theme, text, roomFor(text, width)), "\n"), width)
+}
+
+// roomFor keeps Glamour from wrapping a single line, where it leaves orphans after hyphens.
+func roomFor(text string, width int) int {
+	if strings.Contains(text, "\n") {
+		return width
+	}
+	return max(len(text)+width/2, width)
 }
 
 func (ts *typesetter) source() {

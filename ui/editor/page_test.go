@@ -68,7 +68,7 @@ func large(w *uitest.World) model.ID {
 func TestALargePacketIsEditedWhole(t *testing.T) {
 	w := shop(t)
 	id := large(w)
-	s := w.Open(120, 36).Press("1").Wait(pause).Press("G").Sees("The last word.")
+	s := w.Open(120, 36).Press("1").Wait(pause).Press("G").Sees("Shard 8999 ")
 	fill(s, "evidence", "One more").Press("ctrl+s")
 	if p := w.Stored(id).Packet; len(p.Evidence) != 9_001 || !strings.HasSuffix(p.CurrentState, "The last word.") {
 		t.Errorf("stored with %d items", len(p.Evidence))

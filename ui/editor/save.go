@@ -16,6 +16,11 @@ import (
 	"baton/ui/pane"
 )
 
+// Edited reports whether the handoff has unsaved edits, which an offer must not leave behind.
+func (p *Pane) Edited(id model.ID) bool {
+	return id != newPacket && p.sheets[id] != nil && p.sheets[id].hasWork()
+}
+
 func (p *Pane) offerable() error {
 	s := p.sheet
 	switch {
@@ -29,7 +34,12 @@ func (p *Pane) offerable() error {
 
 // offer saves whatever is unsaved first, so that what is offered is what is in view.
 func (p *Pane) offer() tea.Cmd {
-	if p.sheet.copy.Changed() {
+	switch s := p.sheet; {
+	case s.unread != nil || s.merge != nil:
+		return pane.Warn("Settle the edits to " + s.name() + " before you offer it")
+	case s.entry != nil:
+		return p.finish(p.offer)
+	case s.copy.Changed():
 		return p.save(true)
 	}
 	p.sheet.offering = true

@@ -56,11 +56,10 @@ func EditorFields() Scope {
 	return Scope{Name: "Packet: fields", Bindings: slices.Concat([]Binding{
 		shadow(EditorChange, "enter e", "change", "Change the value or the item"),
 		shadow(EditorAdd, "a", "add", "Add an item below this one"),
-	}, editorSaving(), editorAnywhere(), []Binding{
+	}, editorSaving(), []Binding{bind(EditorUndo, "u", "undo", "Undo")}, editorAnywhere(), []Binding{
 		bind(EditorDelete, "d delete", "delete", "Delete the value or the item"),
 		bind(EditorMark, "space", "status", "Change the status of a step, a risk, a check or an input"),
 		bind(EditorMoveSection, "m", "move", "Move the section to another field"),
-		bind(EditorUndo, "u", "undo", "Undo"),
 		bind(EditorRedo, "U ctrl+r", "redo", "Redo"),
 		bind(EditorNone, "-", "none", "Declare an empty list as None"),
 		bind(EditorLower, "J shift+down", "lower", "Move the item down its list"),
