@@ -36,7 +36,7 @@ func (f *Files) Complete(typed string, limit int) []string {
 		return found
 	}
 	const shortest = 3 // less is found almost everywhere
-	if len(typed) < shortest {
+	if len(typed) < shortest || strings.ContainsAny(typed, " *") {
 		return nil
 	}
 	var found []string

@@ -53,7 +53,7 @@ func BenchmarkFiles(b *testing.B) {
 		paths[i] = fmt.Sprintf("service%d/internal/pkg%d/file%d.go", i%50, i%1000, i)
 	}
 	files := draft.NewFiles(paths)
-	for name, typed := range map[string]string{"prefix": "service4", "nowhere": "No new"} {
+	for name, typed := range map[string]string{"prefix": "service4", "nowhere": "nowhere"} {
 		b.Run("complete/"+name, func(b *testing.B) {
 			for b.Loop() {
 				files.Complete(typed, 6)

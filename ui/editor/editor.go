@@ -9,6 +9,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/draft"
+	"baton/model/vanish"
 	"baton/ui/keys"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -85,13 +86,25 @@ func (p *Pane) loaded(record desk.Record) tea.Cmd {
 	}
 	var cmds []tea.Cmd
 	if s.follow(record) || s != p.sheet {
-		cmds = append(cmds, p.turnTo(s))
+		cmds = append(cmds, p.turnTo(s), p.loadVanished(s))
 	}
 	if then := p.afterLoad; then != nil {
 		p.afterLoad = nil
 		cmds = append(cmds, then())
 	}
 	return tea.Batch(cmds...)
+}
+
+func (p *Pane) loadVanished(s *sheet) tea.Cmd {
+	if s.record.Previous == 0 {
+		s.vanished = nil
+		return nil
+	}
+	d, id := p.Desk, s.id()
+	return pane.Load(&s.comparing, func(ctx context.Context) ([]vanish.Item, error) { return d.Vanished(ctx, id) }, func(gone []vanish.Item) tea.Cmd {
+		s.vanished = gone
+		return p.typeset()
+	})
 }
 
 // onceLoaded does something to the selected handoff's sheet, as soon as that is in view.

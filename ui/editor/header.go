@@ -109,6 +109,9 @@ func (p *Pane) status() string {
 			facts = append(facts, plain.Count(n, string(severity)))
 		}
 	}
+	if len(s.vanished) > 0 {
+		facts = append(facts, fmt.Sprintf("%d gone since %s", len(s.vanished), s.record.Previous))
+	}
 	if s.mode() == modeReading && p.showSource {
 		facts = append(facts, "source")
 	}

@@ -149,7 +149,7 @@ func (p *Pane) restored(sheets []*sheet) tea.Cmd {
 			cmds = append(cmds, p.forget(s.id()))
 			continue
 		case open != nil && open == p.sheet:
-			cmds = append(cmds, p.turnTo(s))
+			cmds = append(cmds, p.turnTo(s), p.loadVanished(s))
 		}
 		p.sheets[s.id()] = s
 		names = append(names, s.name())

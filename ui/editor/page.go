@@ -14,6 +14,7 @@ import (
 	"baton/model/lint"
 	"baton/model/packetfile"
 	"baton/model/plain"
+	"baton/model/vanish"
 	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -41,6 +42,8 @@ type typesetter struct {
 	aside
 	report     report
 	savedTitle string
+	previous   model.ID
+	vanished   []vanish.Item
 	theme      *themes.Theme
 	width      int
 
@@ -55,7 +58,7 @@ func (p *Pane) typeset() tea.Cmd {
 		return nil
 	}
 	ts := &typesetter{
-		aside: s.aside(), report: s.report, savedTitle: s.record.Title,
+		aside: s.aside(), report: s.report, savedTitle: s.record.Title, previous: s.record.Previous, vanished: s.vanished,
 		theme: p.Theme, width: p.Width, starts: map[model.Field]int{}, budget: glamourBudget,
 	}
 	set := ts.reading
@@ -77,6 +80,7 @@ func (ts *typesetter) add(lines ...string) { ts.lines = append(ts.lines, lines..
 func (ts *typesetter) reading() {
 	ts.identity()
 	ts.unplacedFindings(lint.Error, lint.Warning)
+	ts.gone()
 	for _, f := range readingOrder() {
 		switch {
 		case !ts.packet.Has(f):
@@ -126,6 +130,18 @@ func (ts *typesetter) unplacedFindings(severities ...lint.Severity) {
 	if slices.ContainsFunc(ts.report.findings, unplaced) {
 		ts.gap()
 		ts.findings(unplaced)
+	}
+}
+
+// gone comes before the packet, since a reader cannot notice what is no longer there.
+func (ts *typesetter) gone() {
+	if len(ts.vanished) == 0 {
+		return
+	}
+	ts.gap()
+	ts.add(ts.theme.Warn.Bold(true).Render("Gone since " + ts.previous.String()))
+	for _, item := range ts.vanished {
+		ts.add(widget.Hang(ts.theme.Warn.Render("− "), item.Noun()+": "+item.Text, ts.theme.Muted, ts.width)...)
 	}
 }
 

@@ -28,6 +28,14 @@ func TestPinsAndInheritedFieldsAreMarked(t *testing.T) {
 	expect(t, []string{model.List(w.Stored(next).Packet.Inherited)}, "scope, out_of_scope, done_criteria")
 }
 
+func TestWhatVanishedSinceThePreviousHandoffIsShown(t *testing.T) {
+	w := shop(t)
+	store(w, model.Packet{Task: "nightly", Risks: []model.Risk{{Text: "The certificate expires on Friday"}, {Text: "The disk is nearly full"}}})
+	store(w, model.Packet{Task: "nightly", Risks: []model.Risk{{Text: "The disk is nearly full"}}})
+	s := w.Open(120, 36).Sees("1 gone since H-1", "risk: The certificate expires on Friday").Lacks("risk: The disk")
+	fill(s.Press("1"), "risks", "The certificate expires on Friday").Press("ctrl+s").Lacks("gone since")
+}
+
 func TestTheReadingViewHidesNothing(t *testing.T) {
 	w := shop(t)
 	store(w, model.Packet{

@@ -128,7 +128,7 @@ func (p *Pane) settle(s *sheet, sent model.Packet, receipt desk.Receipt, thenOff
 			cmds = append(cmds, pane.Go(pane.Target{Handoff: s.id(), Pane: pane.Packet}))
 		}
 	}
-	return tea.Batch(append(cmds, pane.Notify(savedNotice(receipt)), p.check())...)
+	return tea.Batch(append(cmds, pane.Notify(savedNotice(receipt)), p.check(), p.loadVanished(s))...)
 }
 
 func savedNotice(receipt desk.Receipt) string {

@@ -7,6 +7,7 @@ import (
 	"baton/model/desk"
 	"baton/model/draft"
 	"baton/model/plain"
+	"baton/model/vanish"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
@@ -27,6 +28,10 @@ type sheet struct {
 	merge     *merge
 	unread    *unread
 	page      page
+
+	// vanished is what the task's previous handoff said and the saved packet does not.
+	vanished  []vanish.Item
+	comparing pane.Slot
 
 	report   report
 	checking pane.Slot
