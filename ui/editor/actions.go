@@ -1,8 +1,10 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -56,7 +58,8 @@ func (s *sheet) allows(action keys.Action) error {
 	case keys.EditorAdd:
 		return unless(r.IsList(), "this field holds one value; press enter to change it")
 	case keys.EditorDelete:
-		return unless(!r.empty() || r.none, "there is nothing here to delete")
+		return cmp.Or(unless(r.Field != model.FieldKind, "a packet needs a kind; press enter to choose another"),
+			unless(!r.empty() || r.none, "there is nothing here to delete"))
 	case keys.EditorMoveSection, keys.EditorMoveItem:
 		return unless(!r.empty() && movable(r.Field), "there is no section here to move")
 	case keys.EditorRaise, keys.EditorLower:
@@ -221,20 +224,28 @@ func (p *Pane) changed(at draft.Place, err error) tea.Cmd {
 func (p *Pane) askWhichField() tea.Cmd {
 	s := p.sheet
 	slots := draft.Slots(model.Fields()...)
-	return pane.Open(&widget.Picker{Title: "Fill in which field?", Choices: s.choices(slots), OnPick: func(label string) tea.Cmd {
-		return p.visit(slots[slices.IndexFunc(slots, func(slot draft.Slot) bool { return slot.Label() == label })])
-	}})
-}
-
-func (s *sheet) choices(slots []draft.Slot) []widget.Choice {
 	choices := make([]widget.Choice, len(slots))
 	for i, slot := range slots {
-		choices[i] = widget.Choice{Value: slot.Label(), Note: s.standing(slot), Detail: slot.Advice().Hint}
+		choices[i] = widget.Choice{Label: slot.Label(), Note: s.standing(slot), Detail: slot.Advice().Hint}
 		if slot.Right != "" {
 			choices[i].Label = slot.Field.Label() + ": " + slot.Label()
 		}
 	}
-	return choices
+	return p.pick("Fill in which field?", choices, func(i int) tea.Cmd { return p.visit(slots[i]) })
+}
+
+// pick asks for one of the choices about the sheet in view. The answer is void if another packet has taken its place by then.
+func (p *Pane) pick(title string, choices []widget.Choice, then func(index int) tea.Cmd) tea.Cmd {
+	s, before := p.sheet, p.sheet.copy
+	for i := range choices {
+		choices[i].Value = strconv.Itoa(i)
+	}
+	return pane.Open(&widget.Picker{Title: title, Choices: choices, OnPick: func(value string) tea.Cmd {
+		if p.sheet != s || s.copy != before {
+			return pane.Warn(s.name() + " changed meanwhile; try again")
+		}
+		return then(slices.IndexFunc(choices, func(c widget.Choice) bool { return c.Value == value }))
+	}})
 }
 
 func (p *Pane) askToDiscard() tea.Cmd {

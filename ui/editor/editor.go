@@ -155,7 +155,8 @@ func (p *Pane) Reveal(target pane.Target) tea.Cmd {
 
 // Detached implements pane.Detacher, so that no action falls on a handoff that another packet hides.
 func (p *Pane) Detached() bool {
-	return p.sheet != nil && (p.sheet.isNew() || p.sheet.entry != nil && p.sheet.id() != p.selected)
+	s := p.sheet
+	return s != nil && (s.isNew() || s.id() != p.selected && (s.entry != nil || !p.loading.Loading()))
 }
 
 // Scope implements pane.Pane.
@@ -180,7 +181,7 @@ func (p *Pane) Back() (tea.Cmd, bool) {
 	case s.mode() == modeMerge:
 		s.merge = nil
 		return nil, true
-	case s != nil && s.isNew():
+	case p.Detached():
 		return tea.Batch(p.turnTo(nil), p.load(p.selected)), true
 	case s.mode() == modeFields:
 		s.editing = false

@@ -101,6 +101,8 @@ func (p *Pane) status() string {
 	switch {
 	case s.isNew():
 		facts = append(facts, "new "+string(packet.Kind)+" packet")
+	case p.Detached():
+		facts = append(facts, s.name())
 	case packet.KindGuessed:
 		facts = append(facts, "kind guessed")
 	}

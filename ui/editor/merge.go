@@ -10,6 +10,7 @@ import (
 	"baton/model/desk"
 	"baton/model/draft"
 	"baton/model/plain"
+	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -59,7 +60,7 @@ func (p *Pane) doMerge(action keys.Action) tea.Cmd {
 	case keys.EditorKeepBoth:
 		d.Keep = draft.Both
 	case keys.EditorView:
-		return pane.Open(&widget.Reader{Title: d.Label(), Lines: func(width int) []string { return p.sides(d, d.Mine, d.Theirs, width, -1) }})
+		return pane.Open(&widget.Reader{Title: d.Label(), Lines: func(width int) []string { return m.sides(p.Theme, d, d.Mine, d.Theirs, width, -1) }})
 	case keys.Back:
 		s.merge = nil
 	case keys.EditorSave:
@@ -70,6 +71,9 @@ func (p *Pane) doMerge(action keys.Action) tea.Cmd {
 		s.merge, s.base = nil, m.theirs.Revision
 		s.copy.Rebase(m.theirs.Packet)
 		s.copy.Replace(joined, s.place())
+		if !s.copy.Changed() {
+			return tea.Batch(p.keep(s), p.turnTo(s), pane.Notify(fmt.Sprintf("Kept rev %d as it is", s.base)))
+		}
 		return tea.Batch(p.keep(s), p.turnTo(s), p.save(m.thenOffer))
 	}
 	m.list.Move(action)
@@ -88,7 +92,8 @@ func (m *merge) summary() string {
 func (p *Pane) mergeView(room int) []string {
 	const mostLines = 7
 	frame := pane.Frame{Width: p.Width, Height: room, Focused: p.Focused}
-	return p.sheet.merge.list.View(p.Theme, frame, func(d *draft.Difference, width int, _ bool) []string {
+	m := p.sheet.merge
+	return m.list.View(p.Theme, frame, func(d *draft.Difference, width int, _ bool) []string {
 		who := p.Theme.Muted.Render("only you changed it")
 		switch {
 		case d.Clash:
@@ -97,41 +102,41 @@ func (p *Pane) mergeView(room int) []string {
 			who = p.Theme.Muted.Render("only they changed it")
 		}
 		mine, theirs := d.Apart()
-		return slices.Concat([]string{p.Theme.Strong.Render(d.Label()) + "  " + who}, p.sides(d, mine, theirs, width, mostLines), []string{""})
+		return slices.Concat([]string{p.Theme.Strong.Render(d.Label()) + "  " + who}, m.sides(p.Theme, d, mine, theirs, width, mostLines), []string{""})
 	})
 }
 
 // sides sets the two versions next to each other, each cut to most lines unless that is negative.
-func (p *Pane) sides(d *draft.Difference, mine, theirs []string, width, most int) []string {
+func (m *merge) sides(t *themes.Theme, d *draft.Difference, mine, theirs []string, width, most int) []string {
 	const gap = " │ "
 	half := (width - widget.Width(gap)) / 2
 	side := func(title string, items, all []string, kept bool) widget.Column {
-		tick, style := p.Theme.Muted.Render("[ ] "+title), p.Theme.Muted
+		tick, style := t.Muted.Render("[ ] "+title), t.Muted
 		if kept {
-			tick, style = p.Theme.Good.Render("[x] "+title), p.Theme.Text
+			tick, style = t.Good.Render("[x] "+title), t.Text
 		}
-		lines := append([]string{tick}, p.version(items, d.IsList(), style, half, most)...)
+		lines := append([]string{tick}, version(t, items, d.IsList(), style, half, most)...)
 		switch shared := len(all) - len(items); {
 		case shared > 0:
-			lines = append(lines, p.Theme.Muted.Render("("+plain.Count(shared, "item")+" in common)"))
+			lines = append(lines, t.Muted.Render("("+plain.Count(shared, "item")+" in common)"))
 		case len(all) == 0:
-			lines = append(lines, p.Theme.Muted.Render("(nothing)"))
+			lines = append(lines, t.Muted.Render("(nothing)"))
 		}
 		return widget.Column{Width: half, Lines: lines}
 	}
-	return widget.Columns(p.Theme.Faint.Render(gap),
+	return widget.Columns(t.Faint.Render(gap),
 		side("mine", mine, d.Mine, d.Keep != draft.Theirs),
-		side(fmt.Sprintf("theirs, rev %d", p.sheet.merge.theirs.Revision), theirs, d.Theirs, d.Keep != draft.Mine))
+		side(fmt.Sprintf("theirs, rev %d", m.theirs.Revision), theirs, d.Theirs, d.Keep != draft.Mine))
 }
 
-func (p *Pane) version(items []string, isList bool, style lipgloss.Style, width, most int) []string {
+func version(t *themes.Theme, items []string, isList bool, style lipgloss.Style, width, most int) []string {
 	var lines []string
 	for _, item := range items {
 		if most >= 0 {
 			item = opening(item, width, most+1)
 		}
 		if lines = append(lines, widget.Hang(bullet(isList), item, style, width)...); most >= 0 && len(lines) > most {
-			return append(lines[:most-1], p.Theme.Muted.Render("… enter reads it all"))
+			return append(lines[:most-1], t.Muted.Render("… enter reads it all"))
 		}
 	}
 	return lines

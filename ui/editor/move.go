@@ -2,12 +2,12 @@ package editor
 
 import (
 	"slices"
-	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
 	"baton/model/draft"
+	"baton/model/guide"
 	"baton/model/plain"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -51,31 +51,25 @@ func (p *Pane) askWhichSection() tea.Cmd {
 	}
 	choices := make([]widget.Choice, len(sections))
 	for i, at := range sections {
-		choices[i] = widget.Choice{Value: strconv.Itoa(i), Label: s.describe(at), Note: string(at.Field)}
+		choices[i] = widget.Choice{Label: s.describe(at), Note: string(at.Field)}
 	}
-	return pane.Open(&widget.Picker{Title: "Move which section?", Choices: choices, OnPick: func(value string) tea.Cmd {
-		return p.askWhereTo(sections[slices.IndexFunc(choices, func(c widget.Choice) bool { return c.Value == value })])
-	}})
+	return p.pick("Move which section?", choices, func(i int) tea.Cmd { return p.askWhereTo(sections[i]) })
 }
 
 func (p *Pane) askWhereTo(from draft.Place) tea.Cmd {
 	s := p.sheet
-	var choices []widget.Choice
-	for _, f := range model.Fields() {
-		if slot := (draft.Slot{Field: f}); f != from.Field && f.Group() != model.GroupIdentity {
-			choices = append(choices, widget.Choice{Value: string(f), Label: f.Label(), Note: s.standing(slot), Detail: slot.Advice().Hint})
-		}
+	fields := slices.DeleteFunc(model.Fields(), func(f model.Field) bool { return f == from.Field || f.Group() == model.GroupIdentity })
+	choices := make([]widget.Choice, len(fields))
+	for i, f := range fields {
+		choices[i] = widget.Choice{Label: f.Label(), Note: s.standing(draft.Slot{Field: f}), Detail: guide.For(f).Hint}
 	}
-	what, before := s.describe(from), s.copy
-	return pane.Open(&widget.Picker{Title: "Move " + what + " to which field?", Choices: choices, OnPick: func(value string) tea.Cmd {
-		if p.sheet != s || s.copy != before {
-			return pane.Warn(s.name() + " changed meanwhile, so nothing was moved; try again")
-		}
-		to := draft.Slots(model.Field(value))[0]
+	what := s.describe(from)
+	return p.pick("Move "+what+" to which field?", choices, func(i int) tea.Cmd {
+		to := draft.Slots(fields[i])[0]
 		arrival := to.At(len(s.items(to)))
 		if err := s.copy.Move(from, to.Field); err != nil {
 			return pane.Fail(err)
 		}
 		return tea.Batch(p.changed(arrival, nil), pane.Notify("Moved "+what+" to "+to.Field.Label()))
-	}})
+	})
 }

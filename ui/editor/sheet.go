@@ -73,11 +73,14 @@ func (s *sheet) packet() model.Packet { return s.copy.Packet() }
 // name is how a message speaks of the sheet.
 func (s *sheet) name() string {
 	const longest = 40
-	if s.isNew() {
-		p, _ := s.preview()
-		return "“" + plain.Clip(p.Heading(), longest) + "”"
+	if !s.isNew() {
+		return s.id().String()
 	}
-	return s.id().String()
+	p := s.packet()
+	if s.entry != nil && !s.entry.IsList() {
+		p, _ = s.preview()
+	}
+	return "“" + plain.Clip(p.Heading(), longest) + "”"
 }
 
 func (s *sheet) mode() mode {
