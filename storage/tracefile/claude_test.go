@@ -18,12 +18,12 @@ func claudeLine(kind, uuid, content, extra string) string {
 	return fmt.Sprintf(`{"type":%q,"uuid":%q,"sessionId":"s","message":{"content":%s}%s}`, kind, uuid, content, extra)
 }
 
-func claudeCall(id, tool, input, extra string) string {
-	return claudeLine("assistant", "use-"+id, fmt.Sprintf(`[{"type":"tool_use","id":%q,"name":%q,"input":%s}]`, id, tool, input), extra)
+func claudeCall(id, tool, input string) string {
+	return claudeLine("assistant", "use-"+id, fmt.Sprintf(`[{"type":"tool_use","id":%q,"name":%q,"input":%s}]`, id, tool, input), "")
 }
 
-func claudeResult(id, output string, failed bool, extra string) string {
-	return claudeLine("user", "result-"+id, fmt.Sprintf(`[{"type":"tool_result","tool_use_id":%q,"content":%q,"is_error":%t}]`, id, output, failed), extra)
+func claudeResult(id, output string, failed bool) string {
+	return claudeLine("user", "result-"+id, fmt.Sprintf(`[{"type":"tool_result","tool_use_id":%q,"content":%q,"is_error":%t}]`, id, output, failed), "")
 }
 
 const (
@@ -33,7 +33,7 @@ const (
 
 func TestClaudeFindsAChildThatNoResultNames(t *testing.T) {
 	child := []string{claudeLine("user", "c1", `"Find it."`, inChild), claudeLine("assistant", "c2", looking, inChild+`,"parentUuid":"c1"`)}
-	task := claudeCall("t", "Task", `{"prompt":"Find it."}`, "")
+	task := claudeCall("t", "Task", `{"prompt":"Find it."}`)
 	for place, files := range map[string]map[string][]string{
 		"in its folder":      {"s.jsonl": {task}, "s/subagents/agent-a.jsonl": child},
 		"beside the session": {"s.jsonl": {task}, "agent-a.jsonl": child, "agent-w.jsonl": {claudeLine("user", "w", `"Warmup"`, inChild)}},
@@ -59,9 +59,9 @@ func TestClaudeFailedDelegations(t *testing.T) {
 		return `{"type":"progress","parentToolUseID":"` + id + `","data":{"type":"agent_progress","agentId":"` + id + `","message":` + claudeLine("assistant", id, looking, "") + `}}`
 	}
 	run := readLines(t,
-		claudeCall("a", "Task", `{"prompt":"One."}`, ""), claudeResult("a", "The user doesn't want to proceed.", true, ""),
-		claudeCall("b", "Task", `{"prompt":"Two."}`, ""), progress("b"), claudeResult("b", "[Request interrupted by user for tool use]", true, ""),
-		claudeCall("c", "Task", `{"prompt":""}`, ""), progress("c"), claudeResult("c", "Prompt is too long", true, ""))
+		claudeCall("a", "Task", `{"prompt":"One."}`), claudeResult("a", "The user doesn't want to proceed.", true),
+		claudeCall("b", "Task", `{"prompt":"Two."}`), progress("b"), claudeResult("b", "[Request interrupted by user for tool use]", true),
+		claudeCall("c", "Task", `{"prompt":""}`), progress("c"), claudeResult("c", "Prompt is too long", true))
 	wantOutline(t, run,
 		`delegation main>general-purpose killed, brief present, report "", last words "Looking."`,
 		`delegation main>general-purpose errored, brief empty, report "", last words "Prompt is too long"`)
@@ -71,10 +71,10 @@ func TestClaudeCommands(t *testing.T) {
 	run := readLines(t,
 		claudeLine("user", "1", `"<command-name>/clear</command-name>"`, ""), claudeLine("user", "2", `"<local-command-stdout></local-command-stdout>"`, ""),
 		claudeLine("user", "3", `"Test it."`, ""),
-		claudeCall("a", "Bash", `{"command":"make test"}`, ""), claudeResult("a", "Command running in background with ID: b1. Output is in a file.", false, ""),
-		claudeCall("b", "Bash", `{"command":"make lint"}`, ""), claudeResult("b", "Command running in background with ID: b2", false, ""),
-		claudeCall("c", "Bash", `{"command":"rm -r build"}`, ""), claudeResult("c", "Permission to use Bash has been denied.", true, ""),
-		claudeCall("d", "Bash", `{"command":"cat log"}`, ""), claudeResult("d", "Exit code 3", false, ""),
+		claudeCall("a", "Bash", `{"command":"make test"}`), claudeResult("a", "Command running in background with ID: b1. Output is in a file.", false),
+		claudeCall("b", "Bash", `{"command":"make lint"}`), claudeResult("b", "Command running in background with ID: b2", false),
+		claudeCall("c", "Bash", `{"command":"rm -r build"}`), claudeResult("c", "Permission to use Bash has been denied.", true),
+		claudeCall("d", "Bash", `{"command":"cat log"}`), claudeResult("d", "Exit code 3", false),
 		claudeLine("user", "4", `"<task-notification><task-id>b1</task-id><status>failed</status><summary>failed with exit code 2</summary></task-notification>"`, ""),
 		claudeLine("assistant", "5", `[{"type":"text","text":"API Error: overloaded"}]`, `,"isApiErrorMessage":true`))
 	want := []string{"main shell failed make test = 2", "main shell no_result make lint", "main shell denied rm -r build", "main shell ok cat log = 0"}
@@ -88,8 +88,8 @@ func TestClaudeCommands(t *testing.T) {
 
 func TestClaudeTasksMakeATodoList(t *testing.T) {
 	run := readLines(t,
-		claudeCall("a", "TaskCreate", `{"subject":"Migrate"}`, ""), claudeResult("a", "Task #7 created successfully", false, ""),
-		claudeCall("b", "TaskCreate", `{"subject":"Announce"}`, ""), claudeCall("c", "TaskUpdate", `{"taskId":"7","status":"completed"}`, ""))
+		claudeCall("a", "TaskCreate", `{"subject":"Migrate"}`), claudeResult("a", "Task #7 created successfully", false),
+		claudeCall("b", "TaskCreate", `{"subject":"Announce"}`), claudeCall("c", "TaskUpdate", `{"taskId":"7","status":"completed"}`))
 	want := []trace.Todo{{Text: "Migrate", Status: trace.TodoCompleted}, {Text: "Announce", Status: trace.TodoPending}}
 	if got := run.Steps[2].Call.Todos; !slices.Equal(got, want) || run.Steps[0].Call.Todos[0].Status != trace.TodoPending {
 		t.Errorf("the to-dos are %v, want %v", got, want)

@@ -116,9 +116,10 @@ func arrange(l *log, spans []*span) []*span {
 func (r *spanReader) start(s *span) {
 	if above := s.above; above != nil {
 		s.owner, s.through = above.owner, above.through
-		if above.role == spanAgent {
+		switch above.role {
+		case spanAgent:
 			s.owner, s.through = above, nil
-		} else if above.role == spanTool {
+		case spanTool:
 			s.through = above
 		}
 	}

@@ -68,7 +68,7 @@ type whoAndWhenReader struct {
 // entry adds one step for every entry, so that a label's index is the step's number less one.
 func (r *whoAndWhenReader) entry(entry gjson.Result) trace.StepID {
 	speaker, aside, _ := strings.Cut(pick(entry, "name", "role").Str, " (")
-	aside = strings.TrimSuffix(aside, ")")
+	speaker, aside = cmp.Or(speaker, "unknown"), strings.TrimSuffix(aside, ")")
 	text := cmp.Or(strings.TrimSpace(words(entry.Get("content"))), "[empty]")
 	if speaker == "human" {
 		return r.say(whoeverAnswers, trace.StepUser, time.Time{}, text)
