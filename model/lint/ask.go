@@ -186,7 +186,7 @@ var invitations = phrasesOf(`while|since|whilst you're|youre|we're at|in? here|t
 	while|since|whilst you|we are at|in? here|there|it
 	while you're|in * the|that file|area|code|neighbourhood|neighborhood
 	while at it
-	feel free to * refactor|clean|improve|fix|change|tidy|rewrite|reorganise|reorganize|modernise|modernize|update|add|make|touch|explore
+	feel free to also|just? refactor|clean|improve|fix|change|tidy|rewrite|reorganise|reorganize|modernise|modernize|update|add|make|touch|explore
 	anything|whatever|everything else? that? you * see|find|notice|spot|think|want|like|feel|across|fit
 	anything|whatever else? that? looks|seems|needs|catches|stands|smells
 	fix|clean|improve|tidy|refactor up? any|whatever other|else
@@ -255,12 +255,16 @@ func checkChatPointers(s *subject) {
 func (s *subject) reportPhrases(ps phrases, fix, format string, fields ...model.Field) {
 	for _, p := range s.in(fields...) {
 		for _, one := range p.sentences {
-			if at := ps.index(one); at >= 0 && !one.negatedAt(at) && !forbids.in(one) && !one.foreign() {
+			if at := ps.index(one); at >= 0 && !one.negatedAt(at) && !forbids.in(one) && !pointsAtText.in(one) && !one.foreign() {
 				s.reportText(p, one.from(at), fix, format)
 			}
 		}
 	}
 }
+
+// pointsAtText is a reference to something that the receiver can read.
+var pointsAtText = phrasesOf(`as discussed|agreed above|below
+	as discussed|agreed in NAME|section|issue|pr|adr`)
 
 var forbids = phrasesOf(`do not
 	don't|never

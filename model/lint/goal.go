@@ -101,7 +101,7 @@ func goalClarity(p passage) clarity {
 		return vague
 	case inquiries.in(goal):
 		return usable
-	case activities.in(goal) && len(content) <= brief && !(len(p.sentences) > 1 && goal.concrete()):
+	case activities.in(goal) && len(content) <= brief && (len(p.sentences) == 1 || !goal.concrete()):
 		return unusable
 	case activities.in(goal) && !goal.concrete():
 		return vague

@@ -69,10 +69,10 @@ func (p pattern) begins(words []string) bool {
 	if len(p) == 0 {
 		return true
 	}
-	switch first, rest := p[0], p[1:]; {
-	case first.words[0] == sentenceEnd:
+	switch first, rest := p[0], p[1:]; first.words[0] {
+	case sentenceEnd:
 		return len(words) == 0
-	case first.words[0] == gap:
+	case gap:
 		for skipped := range min(maxGap, len(words)) + 1 {
 			if rest.begins(words[skipped:]) {
 				return true

@@ -13,7 +13,7 @@ var (
 	// blank is a value that is nothing but a stand-in.
 	blank = plain.Pattern(`(?i)^(?:todo|tbd|tba|tbc|fixme|x{3,}|\?{2,}|\.{3}|…|_{3,}|placeholder|to be (?:determined|decided|defined|filled|written)(?: in)?|` +
 		`(?:todo\W+)?(?:fill (?:this |me )?(?:in|out)|write this|add later)\b.{0,20}|lorem ipsum.*|` + "`?" + `path/to/\S*|one sentence (?:describing|on|that).*|` +
-		`(?:concrete )?(?:action|item|criterion) \d|<[^<>/=@]{3,}>|<!--.*-->|\[[^\[\]]{3,}\]|\{\{?[^{}":]+\}\}?)\.?$`)
+		`(?:concrete )?(?:action|item|criterion) \d|<[^<>/=@]{3,}>|<!--.*-->|\[[^\[\]"]{3,}\]|\{\{?[^{}":]+\}\}?)\.?$`)
 	// blankWithin is a stand-in inside other text.
 	blankWithin = plain.Pattern(`(?i:[\[<](?:todo|tbd|insert|describe|fill in|your|add|enter)(?:[ :][^\[\]<>=]*)?[\]>](?:[^(\[]|$))|` +
 		`(?:^|[^$])\{\{ ?[\w ]+\}\}|:\** +(?:TBD|TBA|\?\?\?)\.?$`)
@@ -31,8 +31,9 @@ func (p passage) isStandIn() bool {
 	}
 	// As a step, "TODO: x" is a task. As a goal or a check, it is a gap.
 	isGap := p.field.Group() == model.GroupContract || p.field == model.FieldVerification
-	if p.field == model.FieldNotes && (strings.HasPrefix(text, "<!--") || !strings.Contains(p.text, "\n")) {
-		return false // a comment, or a heading such as "TODO"
+	isHeading := p.field == model.FieldTitle || p.field == model.FieldNotes && !strings.Contains(p.text, "\n")
+	if isHeading && toDo.inAny(p.sentences) || p.field == model.FieldNotes && strings.HasPrefix(text, "<!--") {
+		return false
 	}
 	return blank().MatchString(text) || isGap && strings.ContainsRune(text, ':') && len(p.sentences) == 1 && toDo.in(p.sentences[0])
 }

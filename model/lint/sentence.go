@@ -99,7 +99,9 @@ func appendWords(words []string, token string) []string {
 	return slices.AppendSeq(words, strings.FieldsFuncSeq(bare, func(r rune) bool { return r != '\'' && isNotAlphanumeric(r) }))
 }
 
-func isNotAlphanumeric(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isNotAlphanumeric(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+}
 
 func isName(token, bare string) bool {
 	switch {

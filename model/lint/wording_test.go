@@ -151,7 +151,7 @@ var wordings = []struct {
 		Do any other cleanup that makes sense`, `Do not fix anything else you notice
 		Clean up the temporary file after the upload
 		Hold the lock while the row is written
-		Feel free to ask about the format`},
+		Feel free to get in touch about the format`},
 	{"chat-reference", model.FieldRequiredChange, `Use the approach we discussed
 		See the chat above
 		Scroll up for details
@@ -163,6 +163,7 @@ var wordings = []struct {
 		Fix the bug mentioned earlier
 		See above`, `Store each message in the conversation table
 		Show a spinner in the chat panel
+		Drop the column, as agreed in docs/adr/7.md
 		Keep to the format described in docs/export.md
 		Load older messages when the user scrolls up`},
 	{"many-candidates", model.FieldRequiredChange, `Try an index // Try a cache // Try a replica
