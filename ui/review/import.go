@@ -40,8 +40,8 @@ func (p *Pane) askImport() tea.Cmd {
 		Title: "Import a log", Placeholder: "a file or a folder", Optional: true,
 		Body: "Secrets are masked, and a log that has grown keeps its review. Leave this empty for this repository's recent Claude Code and Codex logs.",
 		OnSubmit: func(name string) tea.Cmd {
-			// The dialog must close first, for the progress to show.
-			return func() tea.Msg { return pane.Call(func() tea.Cmd { return p.startImport(name) }) }
+			// Started by a timer, the import holds up neither the dialog nor the keys that follow.
+			return pane.After(0, func() tea.Cmd { return p.startImport(name) })
 		},
 	})
 }

@@ -235,7 +235,7 @@ var (
 	scriptName    = plain.Pattern(`\.(sh|bash|py|[cm]?js|ts|rb|ps1|bat)$`)
 	interpreter   = plain.Pattern(`^(python[\d.]*|node|ruby|php|deno|(ba|z)?sh|make|just|task|docker|npm|pnpm|yarn|bun|ssh|gh (run|pr checks)|baton check|(go|cargo|dotnet) run|\$…)( |$)`)
 	sourceName    = plain.Pattern(`\w\.(go|py|[cm]?[jt]sx?|rs|rb|java|kt|swift|exs?|c|cc|cpp|h|cs|php|sql|sh|md|ya?ml|toml)$`)
-	sedProgram    = plain.Pattern(`^(s[/|#]|/.*/[a-z]|\d+(,\d+)?[a-z])`)
+	sedProgram    = plain.Pattern(`^(s[/|#].*[/|#][gIp]*|/.*/[dp]|\d+(,\d+)?[dp])$`)
 	inPlaceFlag   = plain.Pattern(`^(-[a-zA-Z]*i|--in-place)`)
 	looks         = plain.Pattern(`^(ls|cat|head|tail|nl|bat|less|grep|egrep|rg|ag|find|fd|wc|sed|awk|sort|uniq|cut|tr|echo|printf|pwd|cd|date|` +
 		`which|type|tree|stat|file|du|df|diff|jq|true|false|test|\[|basename|dirname|realpath|sleep|set|source|\.|uname|whoami|column|` +

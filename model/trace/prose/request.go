@@ -22,7 +22,7 @@ var (
 	orders       = plain.Pattern(`\b(?:run|re-?run|running|execute|verify|validate|confirm|ensure|make sure|check with|test with|must|should|until|done when)\b`)
 	checkHeading = plain.Pattern(`verif|validat|checks?\b|testing|criteri|accept|done when|definition of|\brun\b|before (?:you|report|finish)`)
 	declines     = plain.Pattern(`(?:n't|\bnot|\bnever|\bno need to|\bwithout|\bskip|\bavoid)\b(?: \w+){0,2} (?:run|running|execute|test|build)|` +
-		`\b(?:i|we)(?:'ll| will| ran| have)\b|\bhow (?:to|do|the|they)\b|\b(?:which|what) command`)
+		`\b(?:i|we)(?:'ll| will| ran| have)\b|\bhow (?:to|do|the|they)\b|\b(?:which|what) command|\b(?:was|were) (?:an?|run)\b`)
 	optional = plain.Pattern(`\b(?:if|optional\w*|you (?:can|may)|feel free|e\.g\.|for example|such as|or)\b`)
 
 	asksTests = plain.Pattern(`\b(?:run|re-?run|execute)(?: [\w-]+){0,3} (?:tests|specs|test suite)\b|\b(?:ensure|make sure|verify|confirm|until)\b.*\btests\b.*\b(?:pass|green)|\btests (?:must|should)(?: all| still)? pass`)
