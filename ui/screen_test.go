@@ -16,14 +16,14 @@ import (
 	"baton/ui/uitest"
 )
 
-func night(t testing.TB, width, height int) (*uitest.Screen, uitest.Night) {
+func night(t *testing.T) (*uitest.Screen, uitest.Night) {
 	w := uitest.NewWorld(t)
 	n := w.SeedNight()
-	return w.Open(width, height).Press("0"), n
+	return w.Open(80, 24).Press("0"), n
 }
 
 func TestPanesInViewFollowTheWidth(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Sees("[0 Inbox]", "2 need you").Lacks("[1 Packet]")
 	s.Press("2").Sees("[2 Timeline]", "Rotate the signing keys").Lacks("[0 Inbox]")
 	s.Resize(120, 36).Sees("[0 Inbox]", "[2 Timeline]").Lacks("[1 Packet]")
@@ -33,7 +33,7 @@ func TestPanesInViewFollowTheWidth(t *testing.T) {
 }
 
 func TestTabGoesRoundTheHandoffsPanes(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	for _, tab := range []string{"[1 Packet]", "[2 Timeline]", "[3 Checklist]", "[4 Trace]", "[0 Inbox]"} {
 		s.Press("tab").Sees(tab)
 	}
@@ -42,7 +42,7 @@ func TestTabGoesRoundTheHandoffsPanes(t *testing.T) {
 }
 
 func TestEveryViewFitsEverySize(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	for _, size := range [][2]int{{40, 10}, {41, 13}, {60, 15}, {80, 24}, {109, 11}, {110, 30}, {160, 20}, {200, 50}} {
 		s.Resize(size[0], size[1])
 		for _, key := range strings.Fields("1 2 3 4 5 6 0 j j") {
@@ -55,7 +55,7 @@ func TestEveryViewFitsEverySize(t *testing.T) {
 }
 
 func TestATinyTerminalSaysSoAndStillQuits(t *testing.T) {
-	s, n := night(t, 80, 24)
+	s, n := night(t)
 	s.Resize(1, 1).Frame()
 	s.Resize(30, 6).Sees("40x10").Press("W").Type("x\n")
 	if s.Stored(n.Escalated).State != model.StateEscalated {
@@ -67,7 +67,7 @@ func TestATinyTerminalSaysSoAndStillQuits(t *testing.T) {
 }
 
 func TestKeysTypedAheadReachTheDialogThatTheyFollow(t *testing.T) {
-	s, n := night(t, 80, 24)
+	s, n := night(t)
 	s.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("jxquery")}, tea.KeyMsg{Type: tea.KeyEnter})
 	if got := s.Stored(n.Refused); s.Quit || got.Escalation == nil || got.Escalation.Why != "query" {
 		t.Errorf("quit %v, escalation %+v", s.Quit, got.Escalation)
@@ -75,25 +75,25 @@ func TestKeysTypedAheadReachTheDialogThatTheyFollow(t *testing.T) {
 }
 
 func TestThePaletteRunsAnActionOrSaysWhyNot(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Press(":").Type("offer the p").Sees("(not now)", "cannot offer: H-2 is escalated").Press("enter").Sees("Commands")
 	s.Press("esc", ":").Type("rslv esc").Press("enter").Sees("Resolve H-2")
 	s.Press("esc", "2", ":").Type("closed work").Sees("Inbox: Show or hide closed work", "0 c").Press("enter").Sees("CLOSED")
 }
 
 func TestHelpListsTheKeysInForce(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Press("?").Golden("help").Press("G").Sees("Quit").Press("?").Lacks("Quit")
 }
 
 func TestALongErrorCanBeReadInFull(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Send(pane.Failure{Err: errors.New(strings.Repeat("a long cause ", 30) + "\x1b]0;x\a the way out")})
 	s.Sees("✗ a long cause", "read all").Lacks("way out").Press("!").Sees("␛]0;x␇", "way out")
 }
 
 func TestOnlyNewsFromOthersRingsTheBell(t *testing.T) {
-	s, n := night(t, 80, 24)
+	s, n := night(t)
 	s.Press("j", "x").Type("stale twice\n").Poll().Wait(2 * time.Minute)
 	if s.Bells != 0 || s.Title != "(2 need you) baton: shop-api" {
 		t.Errorf("before any news: %d bells, title %q", s.Bells, s.Title)
@@ -163,7 +163,7 @@ func TestALostStoreIsShownAndNothingTypedIsLost(t *testing.T) {
 }
 
 func TestQuittingAsksBeforeTypedTextIsLost(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Press("X").Type("q half").Press("ctrl+c").Sees("Quit Baton?", "has not been sent").Press("enter").Sees("q half")
 	s.Press("esc").Sees("again to discard")
 	if s.Quit {
@@ -175,6 +175,6 @@ func TestQuittingAsksBeforeTypedTextIsLost(t *testing.T) {
 }
 
 func TestAnUnpromptedViewDoesNotInterrupt(t *testing.T) {
-	s, _ := night(t, 80, 24)
+	s, _ := night(t)
 	s.Send(pane.Target{Pane: pane.Stats, Unprompted: true}).Sees("[0 Inbox]")
 }

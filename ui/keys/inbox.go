@@ -18,7 +18,7 @@ func Inbox() Scope {
 		bind(InboxSearch, "/", "search", "Search the text of every handoff, open or closed"),
 		bind(InboxFilter, "f", "", "Filter the rows by id, title, agent, context or state"),
 		bind(InboxClosed, "c", "", "Show or hide closed work"),
-		bind(InboxImport, "i", "", "Import handoff files that Baton has not seen"),
+		bind(InboxImport, "i", "", "Import a handoff file"),
 	}}
 }
 

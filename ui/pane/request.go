@@ -116,5 +116,8 @@ func Exec(program *exec.Cmd, then func(error) tea.Cmd) tea.Cmd { return ask(Exec
 // Ended is the message that follows the program's exit.
 func (e Executing) Ended(err error) tea.Msg { return Call(func() tea.Cmd { return e.Then(err) }) }
 
+// Reload has the panes load again, after a load that turned out to change the store.
+func Reload() tea.Cmd { return ask(Written{func() tea.Cmd { return nil }}) }
+
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
 func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }

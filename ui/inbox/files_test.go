@@ -1,0 +1,25 @@
+package inbox_test
+
+import (
+	"testing"
+
+	"baton/ui/uitest"
+)
+
+func TestHandoffFilesAreOfferedAndThenFollowed(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.WriteFile("HANDOFF.md", uitest.Note("First run")+"\n## Risks\n- The staging database is shared with billing\n")
+	w.Open(80, 24).Press("0").Sees("new: HANDOFF.md").Press("i", "enter").
+		Sees("Imported HANDOFF.md as H-1", "▌ H-1").Lacks("new: HANDOFF.md")
+
+	w.Open(80, 24).Lacks("Re-read", "H-2")
+	w.WriteFile("HANDOFF.md", uitest.Note("Second run"))
+	w.Open(80, 24).Sees("Re-read HANDOFF.md as H-2", "1 item vanished").Press("0").Sees("Second run")
+}
+
+func TestAnyOtherFileIsImportedByItsPath(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.WriteFile("docs/orders.md", uitest.Note("Orders"))
+	s := w.Open(80, 24).Press("0", "i").Type("docs/orders.m\n").Sees("✗ docs/orders.m")
+	s.Type("d\n").Sees("Imported docs/orders.md as H-1")
+}
