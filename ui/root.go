@@ -109,6 +109,9 @@ func (r *Root) grant(request pane.Request) tea.Cmd {
 		r.attention.ownDoing = true
 		return tea.Batch(request.Then(), r.refresh())
 	case pane.Timer:
+		if request.Delay == 0 {
+			return request.Then()
+		}
 		return r.terminal.After(request)
 	case pane.Executing:
 		return r.terminal.Exec(request)

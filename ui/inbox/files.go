@@ -29,7 +29,15 @@ func (p *Pane) rereadFiles() tea.Cmd {
 		if len(changed) == 0 {
 			return nil
 		}
-		return tea.Batch(p.report("Re-read", changed), pane.Reload())
+		var successor pane.Target
+		for _, file := range changed {
+			for _, imported := range file.Imports {
+				if imported.Superseded != 0 && imported.Superseded == p.Selected() {
+					successor = pane.Target{Handoff: imported.ID, Unprompted: true}
+				}
+			}
+		}
+		return tea.Batch(p.report("Re-read", changed), pane.Go(successor), pane.Reload())
 	})
 	return tea.Batch(reread, p.findFiles(func() tea.Cmd { return nil }))
 }

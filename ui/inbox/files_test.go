@@ -14,7 +14,7 @@ func TestHandoffFilesAreOfferedAndThenFollowed(t *testing.T) {
 
 	w.Open(80, 24).Lacks("Re-read", "H-2")
 	w.WriteFile("HANDOFF.md", uitest.Note("Second run"))
-	w.Open(80, 24).Sees("Re-read HANDOFF.md as H-2", "1 item vanished").Press("0").Sees("Second run")
+	w.Open(80, 24).Sees("Re-read HANDOFF.md as H-2", "1 item vanished").Press("0").Sees("▌ H-2").Lacks("First run")
 }
 
 func TestAnyOtherFileIsImportedByItsPath(t *testing.T) {

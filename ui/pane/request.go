@@ -119,5 +119,8 @@ func (e Executing) Ended(err error) tea.Msg { return Call(func() tea.Cmd { retur
 // Reload has the panes load again, after a load that turned out to change the store.
 func Reload() tea.Cmd { return ask(Written{func() tea.Cmd { return nil }}) }
 
+// Aside starts slow work that typed-ahead keys need not wait for.
+func Aside(start Call) tea.Cmd { return After(0, start) }
+
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
 func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }
