@@ -40,7 +40,8 @@ func (r *Root) perform(action keys.Action) tea.Cmd {
 	switch {
 	case s.Scope().Has(action) || keys.Move().Has(action):
 		return s.Do(action)
-	case action == keys.Edit || action == keys.New:
+	case action == keys.Edit || action == keys.New || action == keys.Offer && r.editor.Edited(row.ID):
+		// Unsaved edits are saved before an offer, so that what is offered is what was seen.
 		show := r.goTo(pane.Target{Handoff: row.ID, Pane: pane.Packet})
 		return tea.Batch(show, r.focused().Do(action))
 	case keys.Handoff().Has(action):

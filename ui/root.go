@@ -39,6 +39,7 @@ type Root struct {
 
 	seats   []*seat
 	inbox   *inbox.Pane
+	editor  *editor.Pane
 	actions act.Actions
 	dialogs []pane.Dialog
 	// farewell is the question before quitting, to which a second Ctrl+C says yes.
@@ -65,10 +66,10 @@ type seat struct {
 // New makes the screen. project is the name in the header.
 func New(env pane.Env, project string, terminal Terminal) *Root {
 	r := &Root{Env: env, project: project, terminal: terminal, actions: act.New(env.Desk), layout: newLayout()}
-	r.inbox = inbox.New(env, r.attend)
+	r.inbox, r.editor = inbox.New(env, r.attend), editor.New(env)
 	r.seats = []*seat{
 		{name: pane.Inbox, Pane: r.inbox},
-		{name: pane.Packet, Pane: editor.New(env)},
+		{name: pane.Packet, Pane: r.editor},
 		{name: pane.Timeline, Pane: timeline.New(env)},
 		{name: pane.Checklist, Pane: checklist.New(env)},
 		{name: pane.Trace, Pane: review.New(env)},

@@ -155,7 +155,7 @@ func (p *Pane) preview() []string {
 	lines := append([]string{t.Faint.Render(strings.Repeat("─", p.Width))}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
 	for _, concern := range row.Concerns {
 		mark := reasonMark(concern.Reason)
-		lines = append(lines, widget.Hang(mark.Render(t)+" ", clip(strings.TrimSuffix(concern.Label+": "+concern.Detail, ": ")), t.Text, p.Width)...)
+		lines = append(lines, widget.Hang(mark.Render(t)+" ", clip(spelledOut(row, concern)), t.Text, p.Width)...)
 	}
 	if row.Repair != nil && row.State.Open() {
 		lines = append(lines, widget.Hang(widget.Warning.Render(t)+" ", clip(row.Repair.By.Name+" asks: "+row.Repair.Why), t.Text, p.Width)...)
@@ -165,6 +165,18 @@ func (p *Pane) preview() []string {
 		lines[height-1] = widget.Fit(lines[height-1]+" …", p.Width)
 	}
 	return append(lines, make([]string, height)...)[:height]
+}
+
+// spelledOut leaves the reasons for a read-back's verdicts to the checklist, and names only the points.
+func spelledOut(row desk.Row, concern model.Concern) string {
+	if concern.Reason != model.ReasonReadBackRefused && concern.Reason != model.ReasonReadBackUnsure {
+		return strings.TrimSuffix(concern.Label+": "+concern.Detail, ": ")
+	}
+	var points []model.Point
+	for _, judged := range row.Answer.Verdicts.With(row.Answer.Verdict) {
+		points = append(points, judged.Point)
+	}
+	return row.Answer.By.Name + "'s " + concern.Label + " on " + strings.ReplaceAll(model.List(points), "_", " ")
 }
 
 // listHeight is the lines that the whole list would take.

@@ -69,7 +69,8 @@ type Pane interface {
 	// the cursor and any edits.
 	Show(model.ID) tea.Cmd
 	// Reveal follows Show when Go names the pane. Show's load has not finished by then.
-	// The packet pane is also sent keys.Edit and keys.New through Do, from anywhere.
+	// The packet pane is also sent keys.Edit and keys.New through Do, from anywhere,
+	// and keys.Offer while it holds edits.
 	Reveal(Target) tea.Cmd
 	// View draws the pane. What exceeds the frame is cut off.
 	View() string

@@ -57,7 +57,12 @@ func RenderMarkdown(t *themes.Theme, source string, width int) []string {
 	if len(source) > maxRendered {
 		return Wrap(source, width)
 	}
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(t.Markdown()), glamour.WithWordWrap(width),
+	// Glamour's wrapping has no hanging indents, so it is used only where a table needs it.
+	wrapAt := 0
+	if tableRule().MatchString(source) {
+		wrapAt = width
+	}
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(t.Markdown()), glamour.WithWordWrap(wrapAt),
 		glamour.WithColorProfile(lipgloss.ColorProfile()), glamour.WithInlineTableLinks(true))
 	if err != nil {
 		return Wrap(source, width)
@@ -92,7 +97,7 @@ func tidied(rendered string, width int) []string {
 		used := Width(strings.TrimRight(ansi.Strip(line), " "))
 		switch {
 		case used > 0:
-			lines = append(lines, styledLines(ansi.Hardwrap(ansi.Truncate(line, used, ""), max(width, 2), true))...)
+			lines = append(lines, hung(ansi.Truncate(line, used, ""), width)...)
 		case !blank:
 			lines = append(lines, "")
 		}
@@ -102,6 +107,21 @@ func tidied(rendered string, width int) []string {
 		lines = lines[:len(lines)-1]
 	}
 	return lines
+}
+
+var (
+	tableRule = plain.Pattern(`(?m)^[ >|:-]*(-[ :]*\||\|[ :]*-)[ |:-]*$`)
+	lineLead  = plain.Pattern(`^[ │]*(• |\d+\. |\[[ x]\] )?`)
+)
+
+// hung wraps a rendered line so that the rest of it stands under its text, and not under its bullet.
+func hung(line string, width int) []string {
+	if Width(line) <= width {
+		return []string{line}
+	}
+	indent := min(Width(lineLead().FindString(ansi.Strip(line))), width/2)
+	lines := Reflow(ansi.TruncateLeft(line, indent, ""), width-indent)
+	return append([]string{ansi.Truncate(line, indent, "") + lines[0]}, Indent(strings.Repeat(" ", indent), lines[1:])...)
 }
 
 // unprinted matches the markup whose letters a faithful rendering leaves out: a fence's language, a tick and an item's number.

@@ -65,7 +65,10 @@ func Wrap(text string, width int) []string {
 // Reflow is Wrap for styled text.
 func Reflow(text string, width int) []string {
 	width = max(width, 2)
-	return styledLines(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true))
+	// A line may break after any hyphen, so those that start a flag go in disguise.
+	const hyphen = "\uf8f5"
+	text = strings.NewReplacer(" --", " "+hyphen+hyphen, " -", " "+hyphen).Replace(text)
+	return styledLines(strings.ReplaceAll(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true), hyphen, "-"))
 }
 
 // styledLines splits text so that each line opens and closes its own styles,

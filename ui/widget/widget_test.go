@@ -85,6 +85,13 @@ func TestMarkdownHidesNothing(t *testing.T) {
 	}
 }
 
+func TestWrappedItemsHangAndFlagsStayWhole(t *testing.T) {
+	got := ansi.Strip(Join(RenderMarkdown(theme(), "one\ntwo\n\n- run `cargo check -p core` first\n  - then test all of it", 19)))
+	if want := "one two\n\n• run cargo check\n  -p core first\n  • then test all\n    of it"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestDiffMarksEachLine(t *testing.T) {
 	got := Diff(theme(), "kept\n-- old", "kept\n@@ new", 20)
 	if want := []string{"  kept", "- -- old", "+ @@ new"}; !slices.Equal(got, want) {
