@@ -71,7 +71,28 @@ func RenderMarkdown(t *themes.Theme, source string, width int) []string {
 	if err != nil || lostLetters(source, ansi.Strip(rendered)) {
 		return Wrap(source, width)
 	}
-	return tidied(unmasked(rendered), width)
+	lines := styledLines(unmasked(rendered))
+	if wrapAt == 0 {
+		lines = rejoined(lines)
+	}
+	return tidied(lines, width)
+}
+
+// rejoined undoes an author's own wrapping of prose. Short lines were broken on purpose, and stay.
+func rejoined(lines []string) []string {
+	const wrappedFrom = 50
+	var joined []string
+	full := false
+	for _, line := range lines {
+		text := ansi.Strip(line)
+		if full && text != "" && lineLead().FindString(text) == "" {
+			joined[len(joined)-1] += " " + line
+		} else {
+			joined = append(joined, line)
+		}
+		full = Width(text) >= wrappedFrom
+	}
+	return joined
 }
 
 // globStars matches the asterisks of a path pattern, as against those of emphasis.
@@ -90,10 +111,10 @@ func unmasked(rendered string) string {
 }
 
 // tidied drops Glamour's padding and surplus blank lines, and breaks what it left too wide.
-func tidied(rendered string, width int) []string {
+func tidied(rendered []string, width int) []string {
 	var lines []string
 	blank := true
-	for _, line := range styledLines(rendered) {
+	for _, line := range rendered {
 		used := Width(strings.TrimRight(ansi.Strip(line), " "))
 		switch {
 		case used > 0:

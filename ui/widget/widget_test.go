@@ -87,8 +87,12 @@ func TestMarkdownHidesNothing(t *testing.T) {
 
 func TestWrappedItemsHangAndFlagsStayWhole(t *testing.T) {
 	got := ansi.Strip(Join(RenderMarkdown(theme(), "one\ntwo\n\n- run `cargo check -p core` first\n  - then test all of it", 19)))
-	if want := "one two\n\n• run cargo check\n  -p core first\n  • then test all\n    of it"; got != want {
+	if want := "one\ntwo\n\n• run cargo check\n  -p core first\n  • then test all\n    of it"; got != want {
 		t.Errorf("got %q", got)
+	}
+	prose := strings.Repeat("word ", 14) + "and\nmore"
+	if got := RenderMarkdown(theme(), prose, 90); len(got) != 1 {
+		t.Errorf("prose is still wrapped as its author left it: %q", got)
 	}
 }
 
