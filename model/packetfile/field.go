@@ -234,6 +234,8 @@ func decodeExactly[T any](raw []byte) (value T, ok bool) {
 		return value, false
 	}
 	switch v := any(value).(type) {
+	case json.RawMessage:
+		return any(respelled(v)).(T), true
 	case model.Kind:
 		return value, slices.Contains(model.Kinds(), v)
 	case model.Objective:
@@ -289,7 +291,18 @@ func parseSchema(text string) (json.RawMessage, error) {
 	}
 	var compact bytes.Buffer
 	err := json.Compact(&compact, []byte(text))
-	return compact.Bytes(), err
+	return respelled(compact.Bytes()), err
+}
+
+var jsonString = plain.Pattern(`"(?:[^"\\]|\\.)*"`)
+
+// respelled escapes a schema's strings in one fixed way, so that its digest does not depend on how a file did.
+func respelled(schema json.RawMessage) json.RawMessage {
+	return jsonString().ReplaceAllFunc(schema, func(quoted []byte) []byte {
+		text, _ := decodeExactly[string](quoted)
+		quoted, _ = json.Marshal(text) // a string always encodes
+		return quoted
+	})
 }
 
 func formatSchema(schema json.RawMessage) string { return string(encode(schema, "  ")) }

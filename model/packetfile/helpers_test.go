@@ -1,8 +1,10 @@
 package packetfile_test
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
+	"testing"
 
 	"baton/model"
 	"baton/model/packetfile"
@@ -61,4 +63,12 @@ func wantRoundTrip(t tester, p model.Packet) {
 			t.Fatalf("%s\nreads back with problems %v as %s\nwant %s", text, d.Problems, packetfile.JSON(d.Packet), packetfile.JSON(p))
 		}
 	}
+}
+
+// TestMain seeds the property tests, so that a run is repeatable. -rapid.seed=0 tries new cases.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "500")
+	_ = flag.Set("rapid.nofailfile", "true")
+	m.Run()
 }

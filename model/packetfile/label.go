@@ -75,6 +75,9 @@ func (r *reader) opens(label outline.Label, outer model.Field, open *outline.Lab
 	switch {
 	case open != nil && label.Listed && !open.Listed:
 		return m, false
+	case label.Rest != "" && m.Field.Group() != model.GroupIdentity && m.Field.Group() != model.GroupRights && !isWords(label.Rest):
+		// "Completed: 2030-01-05" gives a date, not the work.
+		return m, false
 	case outer == "" && open == nil:
 		return m, known && (m.Exact || label.Marked && alone) || alone && spaced && short && (known || !label.Marked || m.Exact)
 	case outer == "":

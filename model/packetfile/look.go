@@ -2,6 +2,7 @@ package packetfile
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,28 +53,37 @@ func (p part) text() string {
 	return text
 }
 
-// byLook places a section of unknown name only if it is plainly a checklist or a list of questions.
+// looks are the ways in which nearly every item of a list can show what the list is.
+var looks = []struct {
+	item  func() *regexp.Regexp
+	match vocabulary.Match
+}{
+	{plain.Pattern(`^\[[xX]\] `), vocabulary.Match{Field: model.FieldProgress}},
+	{plain.Pattern(`^\[[ xX]\] `), vocabulary.Match{Field: model.FieldRequiredChange}},
+	{plain.Pattern(`[?？]\**$`), vocabulary.Match{Field: model.FieldOpenQuestions}},
+	{plain.Pattern(`(?i)^\**(?:do not|don['’]t|never|always|must)\b`), vocabulary.Match{Field: model.FieldConstraints}},
+	{
+		plain.Pattern(`^\**(?:Added|Fixed|Removed|Implemented|Created|Updated|Replaced|Renamed|Moved|Rewrote|Refactored|Built|Wrote|Merged|Shipped) [^:]`),
+		vocabulary.Match{Field: model.FieldProgress, Shade: vocabulary.Shade(model.StepDone)},
+	},
+}
+
+// byLook places a section of unknown name only if it is a list whose items plainly are of one sort.
 func byLook(s *outline.Section) vocabulary.Match {
-	var items, open, ticked, questions int
-	for _, block := range outline.Blocks(s.Body) {
-		items++
-		switch text := block.Lines[0].Text; {
-		case strings.HasPrefix(text, "[ ] "):
-			open++
-		case strings.HasPrefix(strings.ToLower(text), "[x] "):
-			ticked++
-		case block.Shape == outline.Item && strings.HasSuffix(block.Text(), "?"):
-			questions++
-		}
+	blocks := outline.Blocks(s.Body)
+	if len(blocks) < 2 || len(s.Children) > 0 {
+		return vocabulary.Match{}
 	}
-	switch {
-	case items < 2 || len(s.Children) > 0:
-	case ticked == items:
-		return vocabulary.Match{Field: model.FieldProgress}
-	case open+ticked == items:
-		return vocabulary.Match{Field: model.FieldRequiredChange}
-	case questions == items:
-		return vocabulary.Match{Field: model.FieldOpenQuestions}
+	for _, look := range looks {
+		others := 0
+		for _, block := range blocks {
+			if block.Shape != outline.Item || !look.item().MatchString(block.Text()) {
+				others++
+			}
+		}
+		if others == 0 || 3*others <= len(blocks) && look.match != looks[0].match {
+			return look.match
+		}
 	}
 	return vocabulary.Match{}
 }
@@ -82,7 +92,7 @@ func fitsIdentity(p part) bool {
 	const longestName = 6
 	text := p.text()
 	switch {
-	case !p.Exact || text == "" || strings.Contains(text, "\n"):
+	case !p.Exact || text == "" || isNone(text) || strings.Contains(text, "\n"):
 		return false
 	case p.Field == model.FieldTask || p.Field == model.FieldContext || p.Field == model.FieldKind:
 		return identifier().MatchString(text) && !strings.HasSuffix(text, ".") && len(text) == len([]rune(text))

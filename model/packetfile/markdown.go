@@ -125,7 +125,7 @@ func (r *reader) cutChildren(parent part) (kept []*outline.Section, apart []part
 	// Under a heading that says nothing, mostly known names are the file's real sections.
 	gathers := parent.Field == model.FieldNotes && !parent.Exact && known >= 2 && 2*known >= len(children)
 	for _, child := range children {
-		differs := child.Field != parent.Field || child.Shade != parent.Shade && child.Field == model.FieldProgress
+		differs := child.Field != parent.Field || child.Exact && child.Field.IsList()
 		named := child.Exact && !r.repeated[fold(child.name)] && leaves(parent.Field, child.Field)
 		if child.Field != model.FieldNotes && differs && (gathers || named) {
 			apart = append(apart, child)

@@ -132,6 +132,9 @@ func isKey(name string) bool { return keyName().MatchString(name) }
 // looksLikeYAML tells YAML from a file of "Label:" lines, which is often valid
 // YAML too but would lose its headings and its " #12" as comments.
 func looksLikeYAML(text string) (sure, possible bool) {
+	if hasFrontMatter(text) {
+		return false, false
+	}
 	var keys, labels, strays, blocks, fences int
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, " \t\n")
@@ -140,7 +143,7 @@ func looksLikeYAML(text string) (sure, possible bool) {
 		case line == "---":
 			fences++
 		case strings.HasPrefix(line, "##") && strings.ContainsFunc(line, unicode.IsLetter), strings.HasPrefix(line, "```"),
-			strings.HasPrefix(line, "# ") && fences == 2 && keys > 0:
+			strings.HasPrefix(line, "# ") && fences >= 2 && keys > 0:
 			return false, false
 		case line == "" || line == "..." || strings.ContainsAny(line[:1], " \t#-]}%"):
 		case match == nil:
@@ -157,6 +160,14 @@ func looksLikeYAML(text string) (sure, possible bool) {
 	}
 	sure = keys >= 2 && 3*(labels+strays) <= keys && (fences < 2 || labels == 0) || keys == 1 && labels+strays == 0
 	return sure, sure || strays == 0 && (blocks > 0 || keys > labels && fences < 2)
+}
+
+// hasFrontMatter tells front matter from the first of several YAML documents, whose first key comes again.
+func hasFrontMatter(text string) bool {
+	text, opened := strings.CutPrefix(strings.TrimSpace(text), "---\n")
+	matter, body, closed := strings.Cut(text, "\n---")
+	key, _, _ := strings.Cut(strings.TrimSpace(matter), ":")
+	return opened && closed && !strings.Contains(body, "\n"+key+":")
 }
 
 func parseJSON(text string) (*value, error) {
@@ -280,6 +291,9 @@ func parseYAML(text string, first int) ([]*value, error) {
 // commentsKey is the key under which a YAML document's comments are kept.
 const commentsKey = "Comments"
 
+// issueNumber spots "fix #12", which YAML takes for a comment and no author does.
+var issueNumber = plain.Pattern(`^#\d`)
+
 type yamlConverter struct {
 	values, aliases, size int
 	comments              []string
@@ -298,6 +312,9 @@ func (c *yamlConverter) value(node *yaml.Node, depth int) (*value, error) {
 	c.size += len(node.Value)
 	if depth > maxNesting || c.values > maxValues || c.aliases > maxAliases || c.size > MaxBytes {
 		return nil, tooComplex(node.Line, node.Column)
+	}
+	if node.Kind == yaml.ScalarNode && node.Style == 0 && issueNumber().MatchString(node.LineComment) {
+		return &value{shape: str, text: node.Value + " " + node.LineComment, line: node.Line}, nil
 	}
 	c.keepComments(node)
 	switch node.Kind {

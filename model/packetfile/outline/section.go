@@ -18,7 +18,8 @@ type Section struct {
 	Body     []Line
 	Children []*Section
 
-	tag string
+	tag     string
+	hasTags bool
 }
 
 // maxDepth bounds nesting; tags past it are text.
@@ -72,6 +73,7 @@ func (p *parser) read(line Line) {
 		return
 	}
 	if match := openingTag().FindStringSubmatch(line.Text); match != nil && p.opens(match[1], line.Number) {
+		p.leaveHeadings()
 		p.push(&Section{Heading: "<" + match[1] + match[2] + ">", Line: line.Number, tag: match[1]})
 		line.Text = match[3]
 	}
@@ -84,6 +86,19 @@ func (p *parser) read(line Line) {
 	line.Text = before
 	p.text(line)
 	p.open = p.open[:at]
+}
+
+// leaveHeadings makes a new tag the sibling of the tags before it, though headings stand between them.
+func (p *parser) leaveHeadings() {
+	for at, s := range slices.Backward(p.open) {
+		if s.hasTags {
+			p.open = p.open[:at+1]
+		}
+		if s.hasTags || s.tag != "" {
+			break
+		}
+	}
+	p.top().hasTags = true
 }
 
 func (p *parser) opens(tag string, number int) bool {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"baton/model"
 )
@@ -62,11 +63,32 @@ func (n Names) Match(heading string) Match {
 	best, exact := n.weigh(words(name))
 	if best.field == "" && rest != "" {
 		// What follows a dash or bracket is mostly commentary, so only a telling phrase counts there.
-		if best, _ = n.weigh(words(rest)); best.weight < telling {
-			return Match{}
+		best, _ = n.weigh(words(rest))
+		if best.weight < telling && (best.field != model.FieldProgress || best.weight == faint || len(words(rest)) > 2) {
+			best = term{}
 		}
 	}
+	if best.field == "" {
+		return bySign(heading)
+	}
 	return Match{Field: best.field, Shade: best.shade, Exact: exact, Rest: rest}
+}
+
+// bySign goes by the emoji that a heading of unknown words starts with.
+func bySign(heading string) Match {
+	switch sign, _ := utf8.DecodeRuneInString(heading); sign {
+	case '✅', '✔', '☑':
+		return Match{Field: model.FieldProgress, Shade: Shade(model.StepDone)}
+	case '⚠', '🐛':
+		return Match{Field: model.FieldRisks}
+	case '🔜', '⏭':
+		return Match{Field: model.FieldRequiredChange}
+	case '🚫', '⛔':
+		return Match{Field: model.FieldConstraints}
+	case '❓':
+		return Match{Field: model.FieldOpenQuestions}
+	}
+	return Match{}
 }
 
 // weigh finds the weightiest term among the words, the earliest if several tie.

@@ -82,6 +82,8 @@ func fold(word string) string {
 		return "not"
 	case "whats":
 		return "what"
+	case "problems":
+		return word // they are risks, while the problem is why the work is wanted
 	}
 	const shortest = 4
 	switch {
@@ -90,8 +92,11 @@ func fold(word string) string {
 	case len(word) >= shortest:
 		word = strings.TrimSuffix(word, "s")
 	}
-	if len(word) > shortest+1 {
-		word = strings.TrimSuffix(word, "e")
+	if len(word) > shortest+1 && !strings.HasSuffix(word, "ee") {
+		word = strings.TrimSuffix(strings.TrimSuffix(word, "e"), "o")
+	}
+	if len(word) > 2*shortest {
+		word = strings.TrimSuffix(word, "en")
 	}
 	return word
 }
