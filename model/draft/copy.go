@@ -16,6 +16,13 @@ type Copy struct {
 	base, now    model.Packet
 	changed      bool
 	past, future []step
+	texts        map[Slot]text
+}
+
+// text is a slot's items, and a packet with only the field that they were written from.
+type text struct {
+	from  model.Packet
+	items []string
 }
 
 // step is a version to return to, and where it differs from its neighbour.
@@ -25,10 +32,21 @@ type step struct {
 }
 
 // Open starts a working copy of a saved packet.
-func Open(base model.Packet) *Copy { return &Copy{base: base, now: base} }
+func Open(base model.Packet) *Copy { return &Copy{base: base, now: base, texts: map[Slot]text{}} }
 
 // Packet is the packet as edited so far.
 func (c *Copy) Packet() model.Packet { return c.now }
+
+// Items is the slot's editable text, which the caller must not change. Writing
+// out a long field is slow, so that is done once for each version of it.
+func (c *Copy) Items(s Slot) []string {
+	var field model.Packet
+	field.Take(s.Field, c.now)
+	if !reflect.DeepEqual(c.texts[s].from, field) {
+		c.texts[s] = text{field, s.Items(field)}
+	}
+	return c.texts[s].items
+}
 
 // Base is the saved packet that the edits are measured against.
 func (c *Copy) Base() model.Packet { return c.base }
@@ -72,10 +90,10 @@ func (e Entry) Into(p model.Packet) (model.Packet, error) {
 		end = start
 	}
 	var added []string
-	if text := strings.TrimSpace(e.Text); text != "" {
-		added = []string{text}
+	if item := strings.TrimSpace(e.Text); item != "" {
+		added = []string{item}
 	}
-	if slices.Equal(before[start:end], added) && !(e.Field == model.FieldKind && p.KindGuessed) {
+	if slices.Equal(before[start:end], added) && (e.Field != model.FieldKind || !p.KindGuessed) {
 		return p, nil
 	}
 	var after []string // stays nil, and so removes the field, when no item is left
@@ -95,7 +113,7 @@ func (c *Copy) Enter(e Entry) error {
 
 // Insert puts items before a place in a list.
 func (c *Copy) Insert(at Place, items []string) error {
-	before := at.Items(c.now)
+	before := c.Items(at.Slot)
 	return c.set(at, slices.Insert(slices.Clone(before), min(at.Item, len(before)), items...))
 }
 
@@ -103,15 +121,15 @@ var listMarker = plain.Pattern(`^(?:[-*•]|\d+[.)])\s+`)
 
 // PastedItems splits pasted text into a list's items: one for each bullet or,
 // where items are paths or rights, for each line. Any other text is one item.
-func PastedItems(s Slot, text string) []string {
+func PastedItems(s Slot, pasted string) []string {
 	var items []string
-	for line := range strings.Lines(strings.TrimSpace(text)) {
+	for line := range strings.Lines(strings.TrimSpace(pasted)) {
 		item := strings.TrimSpace(line)
 		marker := listMarker().FindString(item)
 		switch {
 		case item == "":
 		case !s.IsList() || s.Field == model.FieldNotes, marker == "" && !s.TakesPaths() && s.Right == "":
-			return []string{text}
+			return []string{pasted}
 		default:
 			items = append(items, item[len(marker):])
 		}
@@ -121,7 +139,7 @@ func PastedItems(s Slot, text string) []string {
 
 // Delete removes an item, or a whole slot.
 func (c *Copy) Delete(at Place) error {
-	if slices.Contains(c.base.Inherited, at.Field) && at.Right == "" && len(at.Items(c.now)) <= 1 {
+	if slices.Contains(c.base.Inherited, at.Field) && at.Right == "" && len(c.Items(at.Slot)) <= 1 {
 		return model.Errorf(model.CodeUsage, "%s is inherited, and would come back if it were left out; restate it instead", at.Label())
 	}
 	if at.Item == Whole {
@@ -135,7 +153,7 @@ func (c *Copy) DeclareNone(s Slot) error { return c.set(s.At(Whole), []string{})
 
 // Shift swaps an item with the one by places further on, and gives its new place.
 func (c *Copy) Shift(at Place, by int) (Place, error) {
-	items, to := slices.Clone(at.Items(c.now)), at.Item+by
+	items, to := slices.Clone(c.Items(at.Slot)), at.Item+by
 	if at.Item == Whole || to < 0 || to >= len(items) {
 		return at, nil
 	}

@@ -63,7 +63,7 @@ func (p *Pane) doMerge(action keys.Action) tea.Cmd {
 		return pane.Open(&widget.Reader{Title: d.Label(), Lines: func(width int) []string { return m.sides(p.Theme, d, d.Mine, d.Theirs, width, -1) }})
 	case keys.Back:
 		s.merge = nil
-	case keys.EditorSave:
+	case keys.EditorSave, keys.EditorOffer:
 		joined, err := m.Packet()
 		if err != nil {
 			return pane.Fail(err)
@@ -74,7 +74,7 @@ func (p *Pane) doMerge(action keys.Action) tea.Cmd {
 		if !s.copy.Changed() {
 			return tea.Batch(p.keep(s), p.turnTo(s), pane.Notify(fmt.Sprintf("Kept rev %d as it is", s.base)))
 		}
-		return tea.Batch(p.keep(s), p.turnTo(s), p.save(m.thenOffer))
+		return tea.Batch(p.keep(s), p.turnTo(s), p.save(m.thenOffer || action == keys.EditorOffer))
 	}
 	m.list.Move(action)
 	return nil

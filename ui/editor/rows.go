@@ -37,7 +37,7 @@ func (s *sheet) slots() []draft.Slot {
 	return draft.Slots(draft.Shown(s.packet(), s.asked...)...)
 }
 
-func (s *sheet) items(slot draft.Slot) []string { return slot.Items(s.packet()) }
+func (s *sheet) items(slot draft.Slot) []string { return s.copy.Items(slot) }
 
 // layOut makes the form's rows anew. A sheet that is only read needs none.
 func (s *sheet) layOut() {

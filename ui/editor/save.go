@@ -42,6 +42,9 @@ func (p *Pane) offer() tea.Cmd {
 	case s.copy.Changed():
 		return p.save(true)
 	}
+	if err := p.offerable(); err != nil {
+		return pane.Warn(err.Error())
+	}
 	p.sheet.offering = true
 	return p.check()
 }
@@ -71,8 +74,11 @@ type saved struct {
 
 func (p *Pane) save(thenOffer bool) tea.Cmd {
 	s, d := p.sheet, p.Desk
-	if s.saving || !s.copy.Changed() {
+	switch {
+	case s.saving:
 		return nil
+	case !s.copy.Changed():
+		return pane.Notify("There are no edits to save")
 	}
 	s.saving = true
 	id, base, sent := s.id(), s.base, s.packet()

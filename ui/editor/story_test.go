@@ -127,6 +127,10 @@ func TestAnOfferWithErrorsSavesAndLeadsToTheFirst(t *testing.T) {
 	}
 }
 
+func TestAnEmptyPacketIsNotOffered(t *testing.T) {
+	shop(t).Open(120, 36).Press("n", "enter", "ctrl+o").Sees("the packet is empty").Press("esc").Lacks("not saved")
+}
+
 func TestAnOfferWithoutAReceiverAsksForOne(t *testing.T) {
 	w := shop(t)
 	id := w.Draft("planner", strings.Replace(dispatch, "to: executor\n", "", 1))
@@ -213,7 +217,7 @@ func TestANewPacketStartsLikeAnEarlierOne(t *testing.T) {
 	}
 }
 
-func TestClosedWorkSaysWhyItCannotBeEdited(t *testing.T) {
+func TestTheReceiverIsToldWhyItCannotEdit(t *testing.T) {
 	w := shop(t)
 	w.Offer("planner", "executor", dispatch)
 	w.Desk = w.As("executor")

@@ -135,7 +135,8 @@ func EditorMerge() Scope {
 		bind(EditorKeepTheirs, "t right", "theirs", "Keep their version of the field"),
 		bind(EditorKeepBoth, "b", "both", "Keep both versions of the field"),
 		bind(EditorView, "enter v", "read in full", "Read both versions of the field in full"),
-		bind(Back, "esc", "back", "Go back to the edits without saving"),
+		shadow(EditorOffer, "o ctrl+o", "", "Save what is ticked and offer it"),
+		shadow(Back, "esc e", "back", "Go back to the edits without saving"),
 	}}
 }
 
