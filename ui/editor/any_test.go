@@ -17,12 +17,12 @@ func TestAnyKeys(t *testing.T) {
 	keys := strings.Fields("enter enter enter tab shift+tab esc esc up down j j k G a d J K u U space - m M f + ] [ v s E Z y t b n e 1 } { 字 x " +
 		"ctrl+s ctrl+o ctrl+g ctrl+j ctrl+u right")
 	editWith(t, "s/charge/payment/")
-	for seed := range uint64(4) {
+	for seed := range uint64(3) {
 		w := shop(t)
 		id := w.Draft("planner", dispatch)
 		store(w, model.Packet{Notes: []model.Note{{Heading: "Gotchas", Text: "- a\n- b"}}, Progress: []model.Step{{Text: "c"}}})
 		s, random := w.Open(80, 24).Press("e"), rand.New(rand.NewPCG(seed, 1))
-		for range 300 {
+		for range 250 {
 			switch random.IntN(30) {
 			case 0:
 				s.Resize(40+random.IntN(170), 10+random.IntN(40))

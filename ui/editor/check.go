@@ -127,7 +127,7 @@ func (p *Pane) checkNow() tea.Cmd {
 		switch {
 		case s.stale:
 			return p.checkNow()
-		case s.offering && !s.arriving:
+		case s.offering:
 			return p.offerChecked()
 		}
 		return p.typeset()

@@ -60,7 +60,6 @@ func (p *Pane) Show(id model.ID) tea.Cmd {
 	switch {
 	case s != nil && s.arriving && id == s.id():
 		s.arriving = false
-		return p.check()
 	case s != nil && (s.entry != nil && p.Focused || (s.isNew() || s.arriving) && !moved):
 		// Only another process can move the selection from under someone who is typing, or off an empty inbox.
 		return p.load(s.id())

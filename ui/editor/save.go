@@ -12,6 +12,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/plain"
+	"baton/ui/act"
 	"baton/ui/keys"
 	"baton/ui/pane"
 )
@@ -62,7 +63,8 @@ func (p *Pane) offerChecked() tea.Cmd {
 		return pane.Warn(fmt.Sprintf("%s is saved but not offered: mend %s first", s.name(), plain.Count(len(errs), "error")))
 	}
 	s.editing, s.entry = false, nil
-	return tea.Batch(p.typeset(), pane.Perform(keys.Offer))
+	// The inbox may not have a new packet's row yet, so the record stands in for it.
+	return tea.Batch(p.typeset(), act.New(p.Desk).Do(keys.Offer, desk.Row{Handoff: s.record.Handoff}))
 }
 
 // saved is the store's answer to a save: a receipt, or the newer revision that stood in the way.

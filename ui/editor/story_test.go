@@ -127,6 +127,13 @@ func TestAnOfferWithErrorsSavesAndLeadsToTheFirst(t *testing.T) {
 	}
 }
 
+func TestAnOfferFromTheInboxTakesTheUnsavedEditsAlong(t *testing.T) {
+	w := shop(t)
+	id := w.Draft("planner", dispatch)
+	fill(w.Open(120, 36).Press("e"), "risk", "Two deliveries can race").Press("esc", "0", "o").Sees("Offered")
+	expect(t, w.Stored(id).Packet.Lines(model.FieldRisks), "Two deliveries can race")
+}
+
 func TestAnEmptyPacketIsNotOffered(t *testing.T) {
 	shop(t).Open(120, 36).Press("n", "enter", "ctrl+o").Sees("the packet is empty").Press("esc").Lacks("not saved")
 }
