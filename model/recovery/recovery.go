@@ -179,13 +179,21 @@ func (s State) verification() []model.Check {
 	return checks
 }
 
-// risks makes each effect in doubt something that the receiver must read back.
+// risks adds what the receiver must read back: each effect in doubt, and any
+// change outside scope, which their own baseline will take for granted.
 func (s State) risks() []model.Risk {
 	risks := slices.Clone(s.Packet.Risks)
-	for _, effect := range s.Effects.With(model.EffectInDoubt) {
-		risk := model.Risk{Text: "The effect " + effect.Key + " is in doubt and must not be repeated"}
-		if !slices.Contains(risks, risk) {
+	add := func(text string) {
+		if risk := (model.Risk{Text: text}); !slices.Contains(risks, risk) {
 			risks = append(risks, risk)
+		}
+	}
+	for _, effect := range s.Effects.With(model.EffectInDoubt) {
+		add("The effect " + effect.Key + " is in doubt and must not be repeated")
+	}
+	for _, g := range s.Gates.Failed() {
+		if g.Kind == gate.Scope {
+			add(s.Handoff.String() + " left " + g.Detail)
 		}
 	}
 	return risks

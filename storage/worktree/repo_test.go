@@ -27,11 +27,11 @@ func TestMain(m *testing.M) {
 
 // repo is a temporary repository with a sibling folder for clones and worktrees.
 type repo struct {
-	*testing.T
+	testing.TB
 	dir string
 }
 
-func folder(t *testing.T) repo {
+func folder(t testing.TB) repo {
 	parent, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
 	r := repo{t, filepath.Join(parent, "repo")}
@@ -39,7 +39,7 @@ func folder(t *testing.T) repo {
 	return r
 }
 
-func newRepo(t *testing.T) repo {
+func newRepo(t testing.TB) repo {
 	r := folder(t)
 	r.sh(`git init -qb main; seq 1 30 >a; seq 31 60 >b; seq 61 90 >c; echo '*.log' >.gitignore; save`)
 	return r
@@ -57,23 +57,23 @@ func (r repo) sh(script string) string {
 	return strings.TrimSpace(string(out))
 }
 
-func (r repo) beside(name string) repo { return repo{r.T, filepath.Join(r.dir, "..", name)} }
+func (r repo) beside(name string) repo { return repo{r.TB, filepath.Join(r.dir, "..", name)} }
 func (r repo) tree() *worktree.Tree    { return worktree.Open(r.dir) }
 
 func (r repo) baseline() model.Baseline {
 	r.Helper()
 	b, err := r.tree().Baseline(r.Context())
-	must(r.T, err)
+	must(r.TB, err)
 	stored, err := json.Marshal(b)
-	must(r.T, err)
-	must(r.T, json.Unmarshal(stored, &b))
+	must(r.TB, err)
+	must(r.TB, json.Unmarshal(stored, &b))
 	return b
 }
 
 func (r repo) wantChanges(b model.Baseline, want ...string) {
 	r.Helper()
 	changes, err := r.tree().Changes(r.Context(), b)
-	must(r.T, err)
+	must(r.TB, err)
 	var got []string
 	for _, c := range changes.Files {
 		got = append(got, strings.TrimSpace(fmt.Sprint(c.Path, " ", c.Action, " ", c.Stage, " ", c.From)))
@@ -83,7 +83,7 @@ func (r repo) wantChanges(b model.Baseline, want ...string) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

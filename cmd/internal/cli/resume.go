@@ -75,7 +75,7 @@ func (a *app) resumeCommand() *cobra.Command {
 			return a.report(receipt, err)
 		}
 		a.printf("%s\n", state.Text())
-		receipt.Notices = append(receipt.Notices, "read it with `baton show "+receipt.ID.String()+"`, and then offer it")
+		receipt.Notices = append(receipt.Notices, state.Owner+" or a supervisor can now run: baton offer "+receipt.ID.String())
 		return a.report(receipt, nil)
 	})
 	return cmd
