@@ -83,9 +83,10 @@ func (s State) nextAction() string {
 	}
 	var begun, untouched []string
 	for _, step := range s.Steps {
-		if step.Status == model.StepInProgress {
+		switch step.Status {
+		case model.StepInProgress:
 			begun = append(begun, step.Text)
-		} else if step.Status == model.StepUntouched {
+		case model.StepUntouched:
 			untouched = append(untouched, step.Text)
 		}
 	}
