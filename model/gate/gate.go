@@ -158,8 +158,8 @@ type Report struct {
 	TickEach bool `json:"tick_each,omitempty"`
 
 	// scope is set if the checkout could be compared with the scope.
-	scope    *model.ScopeChecked
-	finished bool
+	scope            *model.ScopeChecked
+	finished, purged bool
 }
 
 // Blocking lists the gates that keep done from succeeding.
@@ -203,6 +203,8 @@ func (r Report) Verdict() string {
 	waiting := r.Gates.Where(func(g Gate) bool { return !g.Open() && !g.Manual && g.Kind != Result })
 	overridden := len(r.Gates.Where(func(g Gate) bool { return g.Override != nil }))
 	switch failed, unconfirmed := len(r.Gates.Failed()), len(r.Unconfirmed()); {
+	case r.purged:
+		return "its packet was purged, so its gates are not known"
 	case failed > 0:
 		return plain.Count(failed, "gate") + " failed"
 	case r.finished && overridden > 0:

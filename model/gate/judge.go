@@ -34,7 +34,7 @@ type Checkout struct {
 // Judge works out every gate.
 func Judge(e Evidence) Report {
 	r := Report{OutsideScope: []string{}, Files: []File{}, Breaches: e.Log.Breaches, TickEach: e.Packet.Kind == model.Governed}
-	r.finished = e.Handoff.State == model.StateDone
+	r.finished, r.purged = e.Handoff.State == model.StateDone, e.Handoff.Purged
 	r.Gates = Gates{e.scopeGate(&r)}
 	for i, check := range e.Packet.Verification {
 		r.Gates = append(r.Gates, e.checkGate(Verification, fmt.Sprint("verification-", i+1), check))
@@ -55,7 +55,7 @@ func Judge(e Evidence) Report {
 			r.Gates[i].Detail += fmt.Sprintf("; overridden by %s: %s", waiver.By, waiver.Why)
 		}
 	}
-	r.OK = !slices.ContainsFunc(r.Gates, func(g Gate) bool {
+	r.OK = !r.purged && !slices.ContainsFunc(r.Gates, func(g Gate) bool {
 		return !g.Open() && (g.Status == model.Failed || !g.Manual && g.Kind != Result)
 	})
 	return r

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"baton/model"
+	"baton/model/outputschema"
 	"baton/model/packetfile"
 )
 
@@ -254,7 +255,7 @@ func TestSchemas(t *testing.T) {
 		`{"$ref": "#/$defs/gone"}`: false,
 		`["object"]`:               false,
 	} {
-		if err := validateSchema(json.RawMessage(schema)); (err == nil) != valid {
+		if _, err := outputschema.Read(json.RawMessage(schema)); (err == nil) != valid {
 			t.Errorf("%s: %v", schema, err)
 		}
 	}

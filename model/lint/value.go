@@ -1,16 +1,11 @@
 package lint
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"baton/model"
 	"baton/model/guide"
+	"baton/model/outputschema"
 	"baton/model/packetfile"
 	"baton/model/toolrule"
 )
@@ -59,50 +54,10 @@ func checkSchema(s *subject) {
 	if len(s.ExpectedOutputSchema) == 0 {
 		return
 	}
-	if err := validateSchema(s.ExpectedOutputSchema); err != nil {
+	if _, err := outputschema.Read(s.ExpectedOutputSchema); err != nil {
 		s.report(model.FieldExpectedOutputSchema, whole, "Write a JSON Schema, such as "+guide.For(model.FieldExpectedOutputSchema).Example+".",
 			"the output schema is invalid, so no result could satisfy it: %v", err)
 	}
-}
-
-func validateSchema(raw json.RawMessage) error {
-	var schema jsonschema.Schema
-	if err := json.Unmarshal(raw, &schema); err != nil {
-		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return fmt.Errorf("it has a JSON %s where a schema cannot", mistyped.Value)
-		}
-		return err
-	}
-	if _, err := schema.Resolve(nil); err != nil {
-		return err
-	}
-	return validateTypes(&schema)
-}
-
-// validateTypes finds misspelt type names, which the library lets through.
-func validateTypes(schema *jsonschema.Schema) error {
-	if schema == nil {
-		return nil
-	}
-	known := []string{"object", "array", "string", "number", "integer", "boolean", "null"}
-	for _, name := range append([]string{schema.Type}, schema.Types...) {
-		if name != "" && !slices.Contains(known, name) {
-			return fmt.Errorf("%q is not one of the types %s", name, model.List(known))
-		}
-	}
-	children := slices.Concat([]*jsonschema.Schema{schema.Items, schema.AdditionalProperties, schema.Not},
-		schema.AllOf, schema.AnyOf, schema.OneOf, schema.PrefixItems)
-	for _, named := range []map[string]*jsonschema.Schema{schema.Properties, schema.Defs, schema.Definitions} {
-		for _, key := range slices.Sorted(maps.Keys(named)) {
-			children = append(children, named[key])
-		}
-	}
-	for _, child := range children {
-		if err := validateTypes(child); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func checkDeadline(s *subject) {

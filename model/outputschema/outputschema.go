@@ -5,10 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"baton/model"
 )
 
 // Schema is a JSON Schema that can be used safely.
@@ -35,7 +39,36 @@ func Read(text json.RawMessage) (Schema, error) {
 	resolved, err := schema.Resolve(&jsonschema.ResolveOptions{Loader: func(*url.URL) (*jsonschema.Schema, error) {
 		return nil, errors.New("remote references are not followed")
 	}})
+	if err == nil {
+		err = validateTypes(&schema)
+	}
 	return Schema{resolved}, err
+}
+
+// validateTypes finds misspelt type names, which the library lets through.
+func validateTypes(schema *jsonschema.Schema) error {
+	if schema == nil {
+		return nil
+	}
+	known := []string{"object", "array", "string", "number", "integer", "boolean", "null"}
+	for _, name := range append([]string{schema.Type}, schema.Types...) {
+		if name != "" && !slices.Contains(known, name) {
+			return fmt.Errorf("%q is not one of the types %s", name, model.List(known))
+		}
+	}
+	children := slices.Concat([]*jsonschema.Schema{schema.Items, schema.AdditionalProperties, schema.Not},
+		schema.AllOf, schema.AnyOf, schema.OneOf, schema.PrefixItems)
+	for _, named := range []map[string]*jsonschema.Schema{schema.Properties, schema.Defs, schema.Definitions} {
+		for _, key := range slices.Sorted(maps.Keys(named)) {
+			children = append(children, named[key])
+		}
+	}
+	for _, child := range children {
+		if err := validateTypes(child); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Check says why the output does not fit, or is nil if it does.
