@@ -39,6 +39,7 @@ type Theme struct {
 	Strong  lipgloss.Style // titles, and the words that carry a line
 	Muted   lipgloss.Style // labels, ages, hints
 	Faint   lipgloss.Style // rules and borders; never text that must be read
+	Behind  lipgloss.Style // the screen behind a dialog
 	Heading lipgloss.Style // a section inside a pane
 	Accent  lipgloss.Style // focus, ids, keys
 	Code    lipgloss.Style // paths, commands, versions
@@ -57,6 +58,7 @@ func New(name Name, darkTerminal bool) *Theme {
 		Strong:  lipgloss.NewStyle().Bold(true),
 		Muted:   p.muted.style(),
 		Faint:   p.faint.style(),
+		Behind:  p.faint.style().Faint(p.faint == colour{}),
 		Heading: p.muted.style().Bold(true),
 		Accent:  p.accent.style().Bold(true),
 		Code:    p.code.style(),

@@ -34,7 +34,7 @@ func (r *Root) View() string {
 	}
 	if dialog, open := r.keyed().(pane.Dialog); open {
 		box := strings.Split(dialog.View(r.Theme, l.width-l.width/20, len(body)), "\n")
-		body = widget.Overlay(r.Theme.Faint, body, box, l.width)
+		body = widget.Overlay(r.Theme.Behind, body, box, l.width)
 	}
 	footer := r.footer()
 	return widget.Inert(widget.Join([]string{r.header()}, body[:len(body)+1-len(footer)], footer))
