@@ -53,6 +53,9 @@ func (s Slot) Label() string {
 	if r, ok := s.right(); ok {
 		return r.label
 	}
+	if s.Field == model.FieldExpectedOutputSchema {
+		return "Output schema" // short enough to stand beside its value
+	}
 	return s.Field.Label()
 }
 

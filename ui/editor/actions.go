@@ -130,7 +130,7 @@ func (p *Pane) edit() tea.Cmd {
 	} else {
 		s.goTo(s.weakest())
 	}
-	return p.refreshRepository()
+	return pane.Aside(p.loadRepository)
 }
 
 func (p *Pane) doReading(action keys.Action) tea.Cmd {

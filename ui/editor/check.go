@@ -18,6 +18,8 @@ import (
 const (
 	// typingPause is how long the keys must rest before lint runs.
 	typingPause = 120 * time.Millisecond
+	// ledgerPatience is how long lint waits for the ledger.
+	ledgerPatience = time.Second
 	// mostCounted is how many scope entries have their files counted.
 	mostCounted = 200
 )
@@ -65,9 +67,6 @@ func (p *Pane) loadRepository() tea.Cmd {
 	})
 }
 
-// refreshRepository is loadRepository on a timer, which no key waits for.
-func (p *Pane) refreshRepository() tea.Cmd { return pane.After(0, p.loadRepository) }
-
 func (p *Pane) checkSoon() tea.Cmd {
 	p.repository.keys++
 	key := p.repository.keys
@@ -110,11 +109,15 @@ func (p *Pane) checkNow() tea.Cmd {
 	if s.stale = s.checking.Loading(); s.stale {
 		return nil // one check at a time, however slow; the next follows it
 	}
-	packet, typed, env, files, actor := s.packet(), s.typed(), p.repository.env, p.repository.files, p.Desk.Actor()
-	env.Now = p.Desk.Now()
-	return pane.Load(&s.checking, func(context.Context) (report, error) {
+	packet, typed, env, files, d := s.packet(), s.typed(), p.repository.env, p.repository.files, p.Desk
+	env.Now = d.Now()
+	return pane.Load(&s.checking, func(ctx context.Context) (report, error) {
 		preview, invalid := typed.preview(packet)
-		preview.From = cmp.Or(preview.From, actor.Name) // as an offer would
+		preview.From = cmp.Or(preview.From, d.Actor().Name) // as an offer would
+		// Lint goes on without the ledger while the store is away, which the screen reports by itself.
+		ctx, cancel := context.WithTimeout(ctx, ledgerPatience)
+		defer cancel()
+		env.Ledger, _ = d.LintLedger(ctx, preview)
 		r := examine(preview, env, files)
 		if r.invalid = invalid; typed.Entry != nil {
 			r.grown = len(typed.Items(preview)) - len(typed.Items(packet))

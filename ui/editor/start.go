@@ -100,5 +100,5 @@ func (p *Pane) start(packet model.Packet) tea.Cmd {
 func (p *Pane) compose(s *sheet) tea.Cmd {
 	s.editing = true
 	p.loading.Drop()
-	return tea.Batch(p.turnTo(s), p.refreshRepository(), pane.Go(pane.Target{Pane: pane.Packet}))
+	return tea.Batch(p.turnTo(s), pane.Aside(p.loadRepository), pane.Go(pane.Target{Pane: pane.Packet}))
 }
