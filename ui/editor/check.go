@@ -97,7 +97,7 @@ func (p *Pane) heavy() bool {
 			}
 		}
 	}
-	return len(p.repository.env.Files) > manyFiles
+	return len(p.repository.env.Files) > manyFiles || p.keeper.err != nil
 }
 
 // checkNow lints the sheet in view, with the text being typed, in the background.
