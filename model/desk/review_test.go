@@ -1,7 +1,12 @@
 package desk_test
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -11,19 +16,74 @@ import (
 	"baton/model/desk"
 	"baton/model/trace/audit"
 	"baton/model/trace/compose"
-	"baton/ui/uitest"
+	"baton/storage"
+	"baton/storage/worktree"
 )
 
-// acceptWebhook has the executor take the webhook packet on, with `make test` as its check.
-func acceptWebhook(w *uitest.World) model.ID {
-	w.Helper()
+// auditRoom is a desk over a repository with one file, and a clock that the test moves.
+type auditRoom struct {
+	*testing.T
+	Desk  *desk.Desk
+	Store *storage.Store
+	Now   time.Time
+}
+
+func newAuditRoom(t *testing.T) *auditRoom {
+	dir := t.TempDir()
+	w := &auditRoom{T: t, Store: storage.Open(filepath.Join(t.TempDir(), "baton.db"), storage.DefaultPatience), Now: time.Unix(1_800_000_000, 0)}
+	t.Cleanup(func() { w.Store.Close() })
+	t.Setenv("HOME", t.TempDir())
+	w.Check(exec.Command("git", "init", "-q", dir).CombinedOutput())
+	w.Desk = desk.New(desk.Options{
+		Store: w.Store, Tree: worktree.Open(dir), Config: model.DefaultConfig(),
+		Actor: model.Actor{Name: "sam", Supervisor: true}, Now: func() time.Time { return w.Now },
+	})
 	w.WriteFile("billing/webhook.go", "package billing\n")
-	id := w.Offer("planner", "executor", strings.Replace(uitest.Webhook, "go test ./billing/...", "make test", 1))
-	w.Check(w.As("executor").Accept(w.Context(), id, model.ReadBack{
+	return w
+}
+
+func (w *auditRoom) Check(_ any, err error) {
+	if w.Helper(); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *auditRoom) As(agent string) *desk.Desk { return w.Desk.As(model.Actor{Name: agent}) }
+
+func (w *auditRoom) WriteFile(name, text string) {
+	path := filepath.Join(w.Desk.Root(), name)
+	w.Check(nil, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)))
+}
+
+func webhookPacket() model.Packet {
+	return model.Packet{
+		Kind: model.Dispatch, Task: "webhook", Goal: "A webhook delivered twice with the same event id creates one charge.",
+		Scope: []string{"billing/webhook.go"}, OutOfScope: []string{"migrations/**"}, Artifacts: []model.Artifact{{Name: "billing/webhook.go"}},
+		RequiredChange: []string{"Look up the event id before creating the charge"}, Verification: []model.Check{{Command: "make test"}},
+		DoneCriteria: []string{"Replaying one event twice leaves one row in charges"}, Authority: &model.Authority{AllowedTools: []string{"Read", "Edit"}},
+	}
+}
+
+func (w *auditRoom) draft(p model.Packet) model.ID {
+	receipt, err := w.As("planner").Draft(w.Context(), p)
+	w.Check(nil, err)
+	return receipt.ID
+}
+
+// answer offers a draft, and has the executor read it back with the pinned version or else the one given.
+func (w *auditRoom) answer(id model.ID, version string) (desk.Receipt, error) {
+	offered, err := w.As("planner").Offer(w.Context(), id, desk.OfferOptions{To: "executor"})
+	w.Check(nil, err)
+	return w.As("executor").Accept(w.Context(), id, model.ReadBack{
 		Revision: 1, Goal: "one charge when a webhook with the same event id is delivered twice",
-		NextAction: "before the charge is created, look up the event id", Artifacts: []string{w.Stored(id).Pins()[0].String()},
-		Risks: []string{"deliveries may race between lookup and insert"}, AllowedTools: []string{"Read", "Edit"},
-	}, desk.AcceptOptions{}))
+		NextAction: "before the charge is created, look up the event id", AllowedTools: []string{"Read", "Edit"},
+		Artifacts: []string{"billing/webhook.go@" + cmp.Or(version, offered.Pins()[0].Version)},
+	}, desk.AcceptOptions{})
+}
+
+func acceptWebhook(w *auditRoom) model.ID {
+	id := w.draft(webhookPacket())
+	w.Check(w.answer(id, ""))
 	return id
 }
 
@@ -42,7 +102,7 @@ func wantAnswers(t *testing.T, answers audit.Answers, want map[audit.Question]ex
 	}
 }
 
-func handoffAnswers(w *uitest.World, id model.ID) audit.Answers {
+func handoffAnswers(w *auditRoom, id model.ID) audit.Answers {
 	w.Helper()
 	audited, err := w.Desk.AuditHandoff(w.Context(), id)
 	w.Check(nil, err)
@@ -50,21 +110,24 @@ func handoffAnswers(w *uitest.World, id model.ID) audit.Answers {
 }
 
 func TestAuditOfARefusedHandoff(t *testing.T) {
-	w := uitest.NewWorld(t)
-	night := w.SeedNight()
-	wantAnswers(t, handoffAnswers(w, night.Refused), map[audit.Question]expectation{
+	w := newAuditRoom(t)
+	id := w.draft(webhookPacket())
+	wantAnswers(t, handoffAnswers(w, id), map[audit.Question]expectation{
+		audit.Handover: {audit.Unknown, "Nothing has been offered"}, audit.Acceptance: {audit.Unknown, "not been offered"},
+	})
+	if _, err := w.answer(id, "9c01aa"); model.CodeOf(err) != model.CodeReadBack {
+		t.Fatalf("a stale read-back gave %v", err)
+	}
+	wantAnswers(t, handoffAnswers(w, id), map[audit.Question]expectation{
 		audit.Handover: {audit.OK, "dispatch packet, rev 1"}, audit.Versions: {audit.Concern, "refused over versions"},
 		audit.Checks: {audit.Unknown, "not been run yet"}, audit.Acceptance: {audit.Concern, "ownership stayed"},
 	})
-	wantAnswers(t, handoffAnswers(w, night.Draft), map[audit.Question]expectation{
-		audit.Handover: {audit.Unknown, "Nothing has been offered"}, audit.Acceptance: {audit.Unknown, "not been offered"},
-	})
-	w.Check(w.Desk.Assign(t.Context(), night.Refused, "", "no time"))
-	wantAnswers(t, handoffAnswers(w, night.Refused), map[audit.Question]expectation{audit.Acceptance: {audit.Concern, "by override"}})
+	w.Check(w.Desk.Assign(t.Context(), id, "", "no time"))
+	wantAnswers(t, handoffAnswers(w, id), map[audit.Question]expectation{audit.Acceptance: {audit.Concern, "by override"}})
 }
 
 func TestAuditSetsClaimsAgainstWhatWasObserved(t *testing.T) {
-	w, ctx := uitest.NewWorld(t), t.Context()
+	w, ctx := newAuditRoom(t), t.Context()
 	id, executor := acceptWebhook(w), w.As("executor")
 	w.WriteFile("migrations/1.sql", "drop table charges")
 	w.Check(nil, executor.RecordBreach(ctx, id, model.ToolBreached{Tool: "Bash", What: "psql"}))
@@ -80,17 +143,18 @@ func TestAuditSetsClaimsAgainstWhatWasObserved(t *testing.T) {
 }
 
 func TestAuditFollowsAnAssumptionIntoTheNextPacket(t *testing.T) {
-	w := uitest.NewWorld(t)
-	packet := strings.Replace(uitest.Note("Convert"), "---\n#", "task: convert\n---\n#", 1)
-	w.Offer("night", "day", packet+"\n## Assumptions\n- Every client sends the version header\n")
-	next := w.Draft("night", packet+"\n## Facts\n- Every client sends the version header\n")
+	w := newAuditRoom(t)
+	first, second := webhookPacket(), webhookPacket()
+	first.Assumptions, second.Facts = []string{"Every client sends the version header"}, []model.Fact{{Text: "Every client sends the version header"}}
+	w.Check(w.answer(w.draft(first), ""))
+	next := w.draft(second)
 	wantAnswers(t, handoffAnswers(w, next), map[audit.Question]expectation{
 		audit.Assumptions: {audit.Concern, "H-1 only assumed"}, audit.Evidence: {audit.Concern, "No evidence"},
 	})
 }
 
 func TestATraceIsHeldToTheHandoffThatItMentions(t *testing.T) {
-	w := uitest.NewWorld(t)
+	w := newAuditRoom(t)
 	id := acceptWebhook(w)
 	audited := func(start time.Time, delegate bool) *audit.Audit {
 		lead := compose.Start("lead", "Carry on.", start)
@@ -118,7 +182,7 @@ func TestATraceIsHeldToTheHandoffThatItMentions(t *testing.T) {
 }
 
 func TestReviewsAreCountedByPeriodAndHaveOneDecisiveBoundary(t *testing.T) {
-	w, ctx := uitest.NewWorld(t), t.Context()
+	w, ctx := newAuditRoom(t), t.Context()
 	stored, err := w.Desk.StoreTrace(ctx, failedrun.Run(w.Now))
 	w.Check(nil, err)
 	for _, key := range []string{"boundary-3", "boundary-4"} {

@@ -152,21 +152,6 @@ func (l *lanes) inView(selected *trace.Boundary, height int) []int {
 }
 
 func paintLane(t *themes.Theme, own lipgloss.Style, cells []rune) string {
-	var line strings.Builder
-	for len(cells) > 0 {
-		n := 1
-		for n < len(cells) && cells[n] == cells[0] {
-			n++
-		}
-		style := own
-		switch cells[0] {
-		case holding:
-			style = t.Muted
-		case lost:
-			style = t.Bad
-		}
-		line.WriteString(style.Render(string(cells[:n])))
-		cells = cells[n:]
-	}
-	return line.String()
+	stretches := strings.Split(string(cells), string(lost))
+	return strings.Join(widget.Paint(own, stretches), t.Bad.Render(string(lost)))
 }

@@ -180,10 +180,11 @@ func preview(t *themes.Theme, rows []row, width, height int) []string {
 	}
 	leading := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.isGap() || r.question != "" && r.label == "" })
 	answers := slices.DeleteFunc(slices.Clone(leading), func(r row) bool { return r.question == "" })
-	for _, lines := range [][]string{
-		draw(rows, whole), draw(rows, concernsWhole), draw(leading, concernsWhole), draw(answers, concernsWhole), draw(leading, oneLine), draw(answers, oneLine),
-	} {
-		if len(lines) > 0 && len(lines) <= height {
+	for _, try := range []struct {
+		rows []row
+		density
+	}{{rows, whole}, {rows, concernsWhole}, {leading, concernsWhole}, {answers, concernsWhole}, {leading, oneLine}, {answers, oneLine}} {
+		if lines := draw(try.rows, try.density); len(lines) > 0 && len(lines) <= height {
 			return lines
 		}
 	}

@@ -52,10 +52,10 @@ func (t *transcript) extract(theme *themes.Theme, numbers []int64, width, height
 	var lines []string
 	for n, number := range numbers[:min(len(numbers), height)] {
 		own, share := t.lines(theme, t.indexOf(number)), max((height-len(lines))/(len(numbers)-n), 1)
-		if len(own) > share {
+		if len(own) > share && share > 1 {
 			own = append(slices.Clone(own[:share-1]), widget.Spread(own[share-1], theme.Muted.Render("…"), width-cursorWidth))
 		}
-		lines = append(lines, own...)
+		lines = append(lines, own[:min(len(own), share)]...)
 	}
 	return widget.Indent(strings.Repeat(" ", cursorWidth), lines)
 }

@@ -95,7 +95,7 @@ func (e *exam) audit() Boundary {
 	} {
 		question := Questions()[i]
 		if stored := linked[question]; len(stored) > 0 {
-			findings = append(stored, where(findings, func(f Finding) bool { return !f.RunWide })...)
+			findings = slices.Concat(stored, where(findings, func(f Finding) bool { return !f.RunWide }))
 		}
 		answers = append(answers, answer(question, findings))
 	}

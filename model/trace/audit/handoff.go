@@ -99,7 +99,7 @@ func (r Record) handover(config model.Config) []Finding {
 	if faults := weaknesses.Errors(); len(faults) > 0 {
 		findings = append(findings, found(Concern, "Lint finds %s, first: %s", plain.Count(len(faults), "error"), sentence(faults[0].Message)).by(r.saved()))
 	} else if warnings := weaknesses.With(lint.Warning); len(warnings) > 0 {
-		findings = append(findings, found(OK, "Lint has %s, first: %s", plain.Count(len(warnings), "warning"), sentence(warnings[0].Message)).by(r.saved()))
+		findings[0].Text += " Lint has " + plain.Count(len(warnings), "warning") + "."
 	}
 	for _, repair := range all[model.RepairAsked](r) {
 		switch {

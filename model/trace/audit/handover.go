@@ -55,7 +55,7 @@ func (e *exam) lintFindings(weaknesses lint.Findings) []Finding {
 		case weakness.Severity == lint.Note:
 		case absent && e.written.KindGuessed:
 			informal = true
-		case weakness.Severity == lint.Error && !e.written.KindGuessed:
+		case weakness.Severity == lint.Error:
 			findings = append(findings, found(Concern, "Lint: %s", sentence(weakness.Message)).at(e.Brief.Step))
 		default:
 			findings = append(findings, found(OK, "Lint warns: %s", sentence(weakness.Message)).at(e.Brief.Step))

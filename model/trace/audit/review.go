@@ -155,10 +155,10 @@ func (m *marker) set(wanted bool, replaces string, mark Mark) {
 	if same, ok := m.Find(mark.Kind, mark.Value); ok && same.Verdict == mark.Verdict && same.Text == mark.Text {
 		return
 	}
-	changes := m.changes
+	told := len(m.changes) // what is replaced goes unsaid
 	m.drop(mark.Kind, replaces)
 	mark.Stamp = m.stamp
-	m.Review, m.changes = append(m.Review, mark), append(changes, mark.String())
+	m.Review, m.changes = append(m.Review, mark), append(m.changes[:told], mark.String())
 }
 
 func (m *marker) drop(kind MarkKind, value string) bool {
