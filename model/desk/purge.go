@@ -32,14 +32,17 @@ type Purge struct {
 	Elsewhere []string `json:"elsewhere"`
 }
 
-// Purge removes the text of a handoff, a ledger entry or a trace from the
-// record, keeping who did what and the digests.
+// Purge removes the text of a handoff, a ledger entry, a trace or a delegation
+// from the record, keeping who did what and the digests.
 func (s Ledger) Purge(ctx context.Context, id string) (Purge, error) {
 	if entry, err := model.ParseEntryID(id); err == nil {
 		return s.purgeEntry(ctx, entry)
 	}
 	if run, err := trace.ParseID(id); err == nil {
 		return s.purgeTrace(ctx, run)
+	}
+	if delegation, err := model.ParseDelegationID(id); err == nil {
+		return s.purgeDelegation(ctx, delegation)
 	}
 	handoff, err := model.ParseID(id)
 	if err != nil {
