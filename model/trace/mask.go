@@ -1,6 +1,11 @@
 package trace
 
-import "baton/model/secret"
+import (
+	"slices"
+	"sync"
+
+	"baton/model/secret"
+)
 
 // Mask replaces the secrets in everything that the log supplied.
 func (r *Run) Mask() {
@@ -19,9 +24,18 @@ func (r *Run) Mask() {
 		mask(&b.From, &b.To, &b.Title, &b.Policy, &b.Brief.Text, &b.Report.Text, &b.LastWords.Text)
 		maskEach(b.AllowedTools)
 	}
-	for i := range r.Steps {
-		mask(&r.Steps[i].Text)
-		if call := r.Steps[i].Call; call != nil {
+	const stepsPerWorker = 8192
+	var workers sync.WaitGroup
+	for steps := range slices.Chunk(r.Steps, stepsPerWorker) {
+		workers.Go(func() { maskSteps(steps) })
+	}
+	workers.Wait()
+}
+
+func maskSteps(steps []Step) {
+	for i := range steps {
+		mask(&steps[i].Text)
+		if call := steps[i].Call; call != nil {
 			mask(&call.Tool, &call.Command, &call.Input, &call.Output)
 			maskEach(call.Paths)
 			for j := range call.Todos {

@@ -53,7 +53,7 @@ type claudeThread struct {
 
 func readClaude(l *log) []*builder {
 	r := &claudeReader{
-		builder: newBuilder(), claudeChildren: newClaudeChildren(), log: l,
+		builder: newBuilder(), claudeChildren: newClaudeChildren(l), log: l,
 		said: map[uint64]bool{}, seed: maphash.MakeSeed(), shells: map[string]trace.StepID{},
 	}
 	r.main = &claudeThread{agent: r.agent("main", "main")}

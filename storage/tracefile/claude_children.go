@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"baton/model/trace"
@@ -22,6 +23,7 @@ type claudeChildren struct {
 	threads     map[string]*claudeThread       // by agent id
 	sidechains  map[string]*claudeThread       // by the uuid of each one's records
 	stops       map[trace.StepID]string        // the task that each stopping call names
+	beside      func() []string                // the subagents' files in the session's own folder, sorted
 	childFiles  map[string]string              // by agent id; listed on first need
 	// childLogOnly is set when the log given is itself a subagent's.
 	childLogOnly bool
@@ -40,8 +42,9 @@ func (d *claudeDelegation) identified() bool {
 	return d.agentID != "" || d.thread != nil && d.thread.hasLog
 }
 
-func newClaudeChildren() claudeChildren {
+func newClaudeChildren(l *log) claudeChildren {
 	return claudeChildren{
+		beside: sync.OnceValue(func() []string { return l.glob("agent-*.jsonl") }),
 		byCall: map[string]*claudeDelegation{}, byAgent: map[string]*claudeDelegation{},
 		byPrompt: map[string][]*claudeDelegation{}, threads: map[string]*claudeThread{},
 		sidechains: map[string]*claudeThread{}, stops: map[trace.StepID]string{},
@@ -114,7 +117,11 @@ func (r *claudeReader) readChild(thread *claudeThread, name string) {
 
 // childFile names a subagent's file: under the session's folder or, in older versions, beside it.
 func (r *claudeReader) childFile(agentID string) string {
-	return cmp.Or(r.sessionFiles()[agentID], "agent-"+agentID+".jsonl")
+	name := "agent-" + agentID + ".jsonl"
+	if _, found := slices.BinarySearch(r.beside(), name); !found {
+		name = ""
+	}
+	return cmp.Or(r.sessionFiles()[agentID], name)
 }
 
 func (r *claudeReader) sessionFiles() map[string]string {
@@ -263,7 +270,7 @@ func (r *claudeReader) orphanFiles() []string {
 		names = append(names, name)
 	}
 	if len(names) == 0 && slices.ContainsFunc(r.delegations, func(d *claudeDelegation) bool { return !d.identified() }) {
-		names = r.log.glob("agent-*.jsonl")
+		names = r.beside()
 	}
 	slices.Sort(names)
 	return names

@@ -34,6 +34,7 @@ func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 	indent := func(out *bytes.Buffer, value []byte) error { return json.Indent(out, value, "", "  ") }
 	for way, save := range map[string]func(string) string{
 		"BOM and CRLF":   func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
+		"fenced":         func(text string) string { return "```json\n// saved by hand\n" + text + "```" },
 		"a line each":    func(text string) string { return strings.Join(respelled(text, json.Compact), "\n\n") },
 		"indented":       func(text string) string { return strings.Join(respelled(text, indent), "\n") },
 		"one array":      func(text string) string { return "[" + strings.Join(respelled(text, json.Compact), ",") + "]" },

@@ -16,7 +16,7 @@ func isOTel(record gjson.Result) bool {
 }
 
 func isOTelSpan(value gjson.Result) bool {
-	return pick(value, "spanId", "span_id", "spanID", "context.span_id").Exists() && pick(value, "name", "operationName").Exists()
+	return pick(value, "spanId", "span_id", "spanID", "context.span_id").Exists() && pick(value, "name", "operationName", "startTimeUnixNano", "start_time").Exists()
 }
 
 // readOTel reads OpenTelemetry spans with GenAI or OpenInference attributes:

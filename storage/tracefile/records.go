@@ -138,12 +138,16 @@ func spansLines(head []byte) bool {
 	return false
 }
 
-// payload strips an event stream's framing from the start of text.
+// payload strips an event stream's framing, a code fence or a comment from the start of text.
 func payload(text []byte) []byte {
 	for {
 		text = bytes.TrimLeft(bytes.TrimSpace(text), "\ufeff")
 		if len(text) == 0 || text[0] == '{' {
 			return text
+		}
+		if bytes.HasPrefix(text, []byte("```")) || bytes.HasPrefix(text, []byte("//")) {
+			_, text, _ = bytes.Cut(text, []byte("\n"))
+			continue
 		}
 		field, value, isField := bytes.Cut(text, []byte(":"))
 		switch name := string(field); {

@@ -114,8 +114,8 @@ func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audi
 func (a *app) readRuns(ctx context.Context, path string) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
 		// The collector would otherwise let a large run take twice its size.
-		const softMemoryLimit = 110 << 20
-		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softMemoryLimit))
+		const heapGrowthPercent = 60
+		debug.SetGCPercent(heapGrowthPercent)
 		meter := a.meter(path)
 		runs := tracefile.Runs(ctx, path, meter.show)
 		if path == "-" {
