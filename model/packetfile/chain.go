@@ -40,20 +40,29 @@ func (r *reader) titled(root *outline.Section) handoff {
 		return r.firstLineTitled(root)
 	}
 	first, others := root.Children[0], root.Children[1:]
-	p := r.part(first)
 	alone := !slices.ContainsFunc(others, func(s *outline.Section) bool { return s.Level > 0 && s.Level <= first.Level })
 	hasText := len(outline.Trim(first.Body)) > 0
+	if first.Level == 1 && alone && !hasText {
+		return under(root)
+	}
+	p := r.part(first)
 	named := p.Field != model.FieldNotes && p.Exact && p.Rest == "" || p.Shade == sealed
 	switch {
 	case named && (hasText || !alone || first.Level > 1):
 		return handoff{root: root}
 	case first.Level == 1 && (alone || p.Field == model.FieldNotes), handoffWord().MatchString(first.Heading):
-		return handoff{title: first.Heading, titleLine: first.Line, root: &outline.Section{
-			Body:     slices.Concat(root.Body, first.Body),
-			Children: slices.Concat(first.Children, others),
-		}}
+		return under(root)
 	}
 	return handoff{root: root}
+}
+
+// under gives a file as what stands under its first heading.
+func under(root *outline.Section) handoff {
+	first := root.Children[0]
+	return handoff{title: first.Heading, titleLine: first.Line, root: &outline.Section{
+		Body:     slices.Concat(root.Body, first.Body),
+		Children: slices.Concat(first.Children, root.Children[1:]),
+	}}
 }
 
 // firstLineTitled takes a plain first line for the title of a file of labels.
@@ -77,7 +86,7 @@ func (r *reader) chain(file handoff) []handoff {
 	withFields := 0
 	for _, s := range file.root.Children {
 		at, dated := dateOf(s)
-		if p := r.part(s); !dated || p.Exact && p.Field != model.FieldNotes && p.Shade != "" || p.Shade == sealed {
+		if !dated || r.isOnePart(s) {
 			rest.Children = append(rest.Children, s)
 			continue
 		}
@@ -107,11 +116,20 @@ func (r *reader) chain(file handoff) []handoff {
 	return chain
 }
 
+// isOnePart spots a heading such as "Done (2030-01-05)", whose date does not make it a handoff.
+func (r *reader) isOnePart(s *outline.Section) bool {
+	p := r.part(s)
+	return p.Exact && p.Shade != ""
+}
+
 // dateOf finds the date in a section's heading, or on a "Date:" line right under it.
 func dateOf(s *outline.Section) (time.Time, bool) {
 	text := s.Heading
 	if body := outline.Trim(s.Body); len(body) > 0 && dateLabel().MatchString(body[0].Text) {
 		text += " " + body[0].Text
+	}
+	if !strings.ContainsAny(text, "0123456789") {
+		return time.Time{}, false
 	}
 	d, ok := findDate(text)
 	if !ok {

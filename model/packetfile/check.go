@@ -135,7 +135,9 @@ func scriptChecks(b outline.Block) []entry {
 		switch {
 		case text == "":
 		case prompted && !atPrompt && len(entries) > 0:
-			entries[len(entries)-1].text += "\n" + text
+			entries = continued(entries, text, line.Number)
+		case len(comment) > longestRun:
+			entries, comment = append(entries, entry{text: comment + " " + text, line: line.Number}), ""
 		case strings.HasPrefix(text, "#") || prompted && !atPrompt:
 			comment = join(" ", comment, strings.TrimLeft(text, "# "))
 		default:

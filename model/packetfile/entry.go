@@ -21,6 +21,18 @@ type entry struct {
 
 func (e entry) grouped(text string) string { return join(": ", e.group, text) }
 
+// longestRun is the length past which an item takes no more lines, since each one copies it.
+const longestRun = 16 << 10
+
+// continued adds text to the last entry or, if there is none or it is very long, as a new one.
+func continued(entries []entry, text string, line int) []entry {
+	if last := len(entries) - 1; last >= 0 && len(entries[last].text) < longestRun {
+		entries[last].text += "\n" + text
+		return entries
+	}
+	return append(entries, entry{text: text, line: line})
+}
+
 // holdsPaths reports whether a field's items are mostly file names, each of which has to stand alone.
 func holdsPaths(f model.Field) bool {
 	return f == model.FieldScope || f == model.FieldOutOfScope || f == model.FieldArtifacts || f == model.FieldInputs
@@ -87,7 +99,7 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 		var found []entry
 		switch {
 		case b.Shape == outline.Paragraph && statesThenLists(f, text):
-			for ; i+1 < len(blocks) && blocks[i+1].Shape == outline.Item; i++ {
+			for ; i+1 < len(blocks) && blocks[i+1].Shape == outline.Item && len(text) < longestRun; i++ {
 				text += "\n" + bullet(outline.Prose(blocks[i+1].Lines))
 			}
 			group, found = outer, []entry{{text: text, line: b.Line()}}
@@ -95,7 +107,7 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 			found = r.rowEntries(f, b)
 		case b.Shape == outline.Code:
 			if found = codeEntries(f, b); found == nil && len(entries) > 0 {
-				entries[len(entries)-1].text += "\n" + text
+				entries = continued(entries, text, b.Line())
 			} else if found == nil {
 				found = []entry{{text: text, line: b.Line()}}
 			}
@@ -151,6 +163,9 @@ func (r *reader) itemEntries(f model.Field, b outline.Block) []entry {
 	if len(b.Lines) == 1 {
 		return splitPaths(f, whole[0])
 	}
+	if slices.ContainsFunc(b.Lines, func(l outline.Line) bool { return l.Indent() > maxNesting }) {
+		return whole
+	}
 	head, nested := b.Lines[0].Text, outline.Blocks(b.Lines[1:])
 	listOnly := !slices.ContainsFunc(nested, func(b outline.Block) bool { return b.Shape != outline.Item })
 	switch {
@@ -177,7 +192,7 @@ func (r *reader) paragraphEntries(f model.Field, b outline.Block, only bool) []e
 			wrapped := len(before) >= wrapColumn && !sentenceEnd().MatchString(before) || len(before) >= wrapColumn && len(b.Lines) > 2 && !only
 			if line.Indent() > 0 || strings.HasSuffix(before, ":") || strings.HasSuffix(before, ",") ||
 				wrapped && !labelled && (!holdsPaths(f) || !scope.IsPath(line.Text)) {
-				entries[len(entries)-1].text += "\n" + line.Text
+				entries = continued(entries, line.Text, line.Number)
 				continue
 			}
 		}

@@ -202,7 +202,7 @@ func decisionsFile(existing []byte) (*value, map[string]bool, error) {
 // slot gives an object's member, adding it if need be.
 func (v *value) slot(key string) *value {
 	if !v.has(key) {
-		v.members = append(v.members, &value{key: key})
+		v.members, v.index = append(v.members, &value{key: key}), nil
 	}
 	return v.get(key)
 }

@@ -79,6 +79,7 @@ type reader struct {
 	asides []string
 	// repeated holds the inner names that several sections use, each for its own ends.
 	repeated map[string]bool
+	prose    map[model.Field]*strings.Builder
 }
 
 // asidesHeading names the note that keeps the asides.
@@ -133,7 +134,7 @@ func (r *reader) value(f model.Field, name, text string, line int) {
 	r.mark(f, Whole, line)
 	switch {
 	case r.Packet.Has(f) && isProse(f):
-		text = join("\n\n", r.Packet.Lines(f)[0], text)
+		text = r.grown(f, text)
 	case r.Packet.Has(f):
 		if r.Packet.Lines(f)[0] != text {
 			r.note(name, text, line)
@@ -144,6 +145,21 @@ func (r *reader) value(f model.Field, name, text string, line int) {
 		r.problem(f, line, err)
 		r.note(name, text, line)
 	}
+}
+
+// grown gives a field's prose with another paragraph, without copying what is there each time.
+func (r *reader) grown(f model.Field, paragraph string) string {
+	if r.prose == nil {
+		r.prose = map[model.Field]*strings.Builder{}
+	}
+	if r.prose[f] == nil {
+		r.prose[f] = &strings.Builder{}
+		r.prose[f].WriteString(r.Packet.Lines(f)[0])
+	}
+	if paragraph != "" {
+		r.prose[f].WriteString("\n\n" + paragraph)
+	}
+	return r.prose[f].String()
 }
 
 func isProse(f model.Field) bool {

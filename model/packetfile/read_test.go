@@ -182,6 +182,7 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("x", packetfile.MaxBytes+1), "larger than 2 MB"},
 		{strings.Repeat("\n", 100_001), "100000 lines"},
 		{"{\n  \"goal\": \"é\" x}", "broken JSON at line 2, column 15"},
+		{"// made by hand\n{}", "broken JSON at line 1, column 1"},
 		{"goal: a\nscope: [b\nrisks: c", "broken YAML at line 3, column 6"},
 		{"# Title\n---\nkind: dispatch\ntitle: a: b\n---\n## Goal\nx", "broken YAML at line 4, column 9"},
 		{`{"a":` + strings.Repeat("[", 70) + strings.Repeat("]", 70) + "}", "64 levels of nesting"},

@@ -86,7 +86,10 @@ func setAuthority(a *model.Authority, s setting) error {
 
 // extend appends, and gives an empty list rather than none.
 func extend(values, more []string) []string {
-	return append(append([]string{}, values...), more...)
+	if values == nil {
+		values = []string{}
+	}
+	return append(values, more...)
 }
 
 func standings() []model.Standing { return []model.Standing{model.Advisory, model.Authoritative} }
@@ -118,7 +121,7 @@ func settings(lines []outline.Line) []setting {
 		case line.Blank():
 		case labelled:
 			found = append(found, setting{name: label.Name, text: label.Rest, line: line.Number})
-		case last >= 0 && found[last].name != "" && (line.Indent() > 0 || found[last].text == "" || strings.HasPrefix(found[last].text, "\n")):
+		case last >= 0 && found[last].name != "" && len(found[last].text) < longestRun && (line.Indent() > 0 || found[last].text == "" || strings.HasPrefix(found[last].text, "\n")):
 			found[last].text += "\n" + line.Unlisted()
 		default:
 			found = append(found, setting{text: line.Unlisted(), line: line.Number})

@@ -25,6 +25,8 @@ type value struct {
 	line    int
 	// raw is the source of a JSON value.
 	raw string
+	// index is built by the first look-up.
+	index map[string]*value
 }
 
 type shape int
@@ -40,11 +42,15 @@ const (
 // get follows keys down from an object. It gives a null value where there is none.
 func (v *value) get(keys ...string) *value {
 	for _, key := range keys {
-		at := slices.IndexFunc(v.members, func(m *value) bool { return m.key == key })
-		if at < 0 {
+		if v.index == nil {
+			v.index = map[string]*value{}
+			for _, m := range slices.Backward(v.members) {
+				v.index[m.key] = m
+			}
+		}
+		if v = v.index[key]; v == nil {
 			return &value{}
 		}
-		v = v.members[at]
 	}
 	return v
 }
@@ -121,8 +127,8 @@ func parseData(text string) ([]*value, error) {
 }
 
 var (
-	jsonStart = plain.Pattern(`^\s*(?:\{(?:[^{%]|$)|\[\s*(?:[{\[]\s*["{\[\]}]|\]\s*$))`)
-	yamlKey   = plain.Pattern(`^["']?([\pL_$][\pL\d_ .-]*)["']? ?:(?:\s+(.*)|$)`)
+	jsonStart = plain.Pattern(`^(?:\s*//.*\n)*\s*(?:\{(?:[^{%]|$)|\[\s*(?:[{\[]\s*["{\[\]}]|\]\s*$))`)
+	yamlKey   = plain.Pattern(`^["']?([\pL_$][\pL\d_ .-]*)["']? ?:(?:[\s\x{a0}]+(.*)|$)`)
 	keyName   = plain.Pattern(`^[a-z_$][\w.-]*$`)
 )
 
@@ -260,7 +266,7 @@ func tooComplex(line, column int) error {
 
 // parseYAML parses each document of a text whose first line has the given number.
 func parseYAML(text string, first int) ([]*value, error) {
-	decoder := yaml.NewDecoder(strings.NewReader(strings.Repeat("\n", first-1) + text))
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Repeat("\n", first-1) + strings.ReplaceAll(text, ":\u00a0", ": ")))
 	var values []*value
 	var c yamlConverter
 	for {
@@ -270,7 +276,7 @@ func parseYAML(text string, first int) ([]*value, error) {
 			return values, nil
 		}
 		if broken, ok := errors.AsType[*yaml.LoadError](err); ok && broken.Mark.Line > 0 {
-			return nil, invalid("broken YAML at line %d, column %d: %s; check the indentation, and quote text that holds a colon",
+			return nil, invalid("broken YAML at line %d, column %d: %s; indent with spaces, and quote text that holds a colon",
 				broken.Mark.Line, max(broken.Mark.Column, 1), broken.Message)
 		} else if err != nil {
 			return nil, invalid("broken YAML: %s", plain.Line(err.Error()))

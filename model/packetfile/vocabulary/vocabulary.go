@@ -56,6 +56,9 @@ func (n Names) Match(heading string) Match {
 	if len(heading) > maxName {
 		return Match{}
 	}
+	if m, ok := ownLabel(heading); ok && len(n.extra) == 0 {
+		return m
+	}
 	name, rest := split(heading)
 	if numberedStep().MatchString(name) {
 		return Match{Field: model.FieldRequiredChange, Shade: Step}
@@ -72,6 +75,16 @@ func (n Names) Match(heading string) Match {
 		return bySign(heading)
 	}
 	return Match{Field: best.field, Shade: best.shade, Exact: exact, Rest: rest}
+}
+
+// ownLabel knows the headings of a packet's written form, so that reading one need not load the word files.
+func ownLabel(heading string) (Match, bool) {
+	for _, f := range model.Fields() {
+		if heading == f.Label() && f.Group() != model.GroupIdentity && f != model.FieldObjective {
+			return Match{Field: f, Exact: true}, true
+		}
+	}
+	return Match{}, false
 }
 
 // bySign goes by the emoji that a heading of unknown words starts with.
@@ -109,7 +122,7 @@ func (n Names) weigh(words []string) (best term, exact bool) {
 			mixed = mixed || found.weight == best.weight && found.field != best.field
 		}
 	}
-	if best.weight == alone && unknown > 0 || best.weight == faint && unknown > 2 {
+	if best.weight == alone && unknown > 0 || best.weight == faint && unknown > 2 || best.weight < telling && unknown > 5 {
 		return term{}, false
 	}
 	return best, best.field != "" && unknown == 0 && !mixed

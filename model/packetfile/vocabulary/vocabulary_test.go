@@ -33,7 +33,7 @@ func TestNames(t *testing.T) {
 func TestEveryLabelNamesItsFieldExactly(t *testing.T) {
 	for _, f := range model.Fields() {
 		// An "Objective" is a goal unless its content is one of the types.
-		if m := (Names{}).Match(f.Label()); !m.Exact || m.Field != f && f != model.FieldObjective && f != model.FieldTask {
+		if m := (Names{}).Match(strings.ToUpper(f.Label())); !m.Exact || m.Field != f && f != model.FieldObjective && f != model.FieldTask {
 			t.Errorf("%q gives %+v", f.Label(), m)
 		}
 	}

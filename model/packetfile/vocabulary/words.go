@@ -3,6 +3,7 @@ package vocabulary
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -69,7 +70,10 @@ func unaccented(r rune) rune {
 	if r <= unicode.MaxASCII {
 		return r
 	}
-	return []rune(norm.NFD.String(string(r)))[0]
+	if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); parts != nil {
+		r, _ = utf8.DecodeRune(parts)
+	}
+	return r
 }
 
 // fold drops the words that only hold a phrase together, and the endings that only inflect.
