@@ -71,7 +71,7 @@ func (w *auditRoom) draft(p model.Packet) model.ID {
 }
 
 // answer offers a draft, and has the executor read it back with the pinned version or else the one given.
-func (w *auditRoom) answer(id model.ID, version string) (desk.Receipt, error) {
+func (w *auditRoom) answer(id model.ID, version string) (desk.Judgement, error) {
 	offered, err := w.As("planner").Offer(w.Context(), id, desk.OfferOptions{To: "executor"})
 	w.Check(nil, err)
 	return w.As("executor").Accept(w.Context(), id, model.ReadBack{
