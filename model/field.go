@@ -153,6 +153,19 @@ func ParseField(name string) (Field, error) {
 	return "", Errorf(CodeUsage, "a packet has no field %q; use one of %s", name, List(Fields()))
 }
 
+// ParseFields finds several fields.
+func ParseFields(names []string) ([]Field, error) {
+	var fields []Field
+	for _, name := range names {
+		field, err := ParseField(name)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, field)
+	}
+	return fields, nil
+}
+
 func (f Field) spec() fieldSpec {
 	for _, spec := range fieldSpecs {
 		if spec.field == f {
@@ -188,6 +201,17 @@ func (p Packet) Filled(f Field) bool {
 
 // Take replaces one field with another packet's.
 func (p *Packet) Take(f Field, from Packet) { f.spec().assign(p, &from) }
+
+// With gives the packet with every field that changes states replaced. A guessed kind states nothing.
+func (p Packet) With(changes Packet) Packet {
+	for _, f := range Fields() {
+		if changes.Has(f) && (f != FieldKind || !changes.KindGuessed) {
+			p.Take(f, changes)
+			p.KindGuessed = p.KindGuessed && f != FieldKind
+		}
+	}
+	return p
+}
 
 func value[T any](at func(*Packet) *T, lines func(T) []string) access {
 	return access{

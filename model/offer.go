@@ -108,7 +108,7 @@ func (c *Chain) Offer(h *Handoff, terms Terms) error {
 // Reoffer follows the revision of a handoff that had been offered. A packet in
 // repair may stay there while it has errors; any other must be ready.
 func (c *Chain) Reoffer(h *Handoff, terms Terms) error {
-	if h.Stage() == StateRepair && terms.NotReady != nil {
+	if ready := terms.NotReady == nil; !ready && h.Stage() == StateRepair {
 		return nil
 	}
 	return c.offer(h, terms, Offered{})

@@ -10,6 +10,9 @@ import (
 )
 
 func (t *tx) Handoff(id model.ID) (model.Handoff, error) {
+	if id == 0 {
+		return model.Handoff{}, model.Errorf(model.CodeUsage, "no handoff was named; give its id, such as H-12")
+	}
 	found, err := t.Handoffs(desk.Filter{IDs: []model.ID{id}})
 	if err != nil {
 		return model.Handoff{}, err

@@ -85,7 +85,7 @@ type checkout struct {
 
 func (c *core) receiversCheckout(ctx context.Context, h model.Handoff, o AcceptOptions) (checkout, error) {
 	// One who already holds the work has been changing the files, and keeps the first baseline.
-	if o.NoCheckout || h.HeldBy(c.actor.Name) || h.Allows(model.ActionAccept, c.actor) != nil {
+	if allowed := h.Allows(model.ActionAccept, c.actor) == nil; !allowed || o.NoCheckout || h.HeldBy(c.actor.Name) {
 		return checkout{}, nil
 	}
 	found := checkout{hashes: map[string]string{}}

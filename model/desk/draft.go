@@ -25,6 +25,42 @@ func (s Handover) Draft(ctx context.Context, p model.Packet) (Receipt, error) {
 	return receipt, err
 }
 
+// DraftOnce is Draft for a caller that may retry: if it has an open handoff
+// that says just the same and that nobody has accepted, it gets that one.
+func (s Handover) DraftOnce(ctx context.Context, p model.Packet) (Receipt, error) {
+	var receipt Receipt
+	err := s.write(ctx, func(u *unit) error {
+		open, err := u.Handoffs(Filter{States: []model.State{model.StateDraft, model.StateOffered}, Agent: p.From, Task: p.Task})
+		if err != nil {
+			return err
+		}
+		for _, h := range open {
+			record, err := withPacket(u, h)
+			if err != nil {
+				return err
+			}
+			if h.Acceptance == nil && restates(p, record.Packet) {
+				receipt = Receipt{Record: record, Repeated: true}
+				return nil
+			}
+		}
+		_, h, err := s.draft(u, p, "")
+		if err == nil {
+			receipt, err = u.receipt(h.ID)
+		}
+		return err
+	})
+	return receipt, err
+}
+
+// restates reports whether storing p would give the stored packet again.
+func restates(p, stored model.Packet) bool {
+	p.Task, p.Context = cmp.Or(p.Task, stored.Task), cmp.Or(p.Context, stored.Context)
+	p = contract.KeepInherited(p, stored)
+	p.GuessKind()
+	return p.Digest() == stored.Digest()
+}
+
 // Like starts an unsaved packet from an earlier one. It keeps what the packet
 // says but not its place in a chain, its deadline or its pinned versions.
 func (s Handover) Like(ctx context.Context, id model.ID) (model.Packet, error) {

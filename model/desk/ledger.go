@@ -87,6 +87,8 @@ func (d Decision) check() error {
 	const longest = 20_000
 	needsReason := d.Kind == "" || d.Kind == model.EntryDecision || d.Kind == model.EntryDeadEnd
 	switch {
+	case d.Kind != "" && !slices.Contains(model.EntryKinds(), d.Kind):
+		return model.Errorf(model.CodeUsage, "unknown kind of entry %q; use one of %s", d.Kind, model.List(model.EntryKinds()))
 	case strings.TrimSpace(d.Choice) == "":
 		return model.Errorf(model.CodeUsage, "the entry is empty; say what was chosen")
 	case needsReason && strings.TrimSpace(d.Reason) == "":

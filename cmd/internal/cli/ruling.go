@@ -35,13 +35,9 @@ func (a *app) repairCommand() *cobra.Command {
 	needWhy(cmd, &request.Why, "what is wrong")
 	fields := cmd.Flags().StringSlice("field", nil, "the fields to mend")
 	speaker := addRelayFlag(cmd)
-	return a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) {
-		for _, name := range *fields {
-			field, err := model.ParseField(name)
-			if err != nil {
-				return desk.Receipt{}, err
-			}
-			request.Fields = append(request.Fields, field)
+	return a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (receipt desk.Receipt, err error) {
+		if request.Fields, err = model.ParseFields(*fields); err != nil {
+			return receipt, err
 		}
 		return speaker(d).Repair(ctx, id, request)
 	})

@@ -70,6 +70,19 @@ func locate(dir string) (*worktree.Tree, string) {
 	}
 }
 
+// MoveTo takes the project to another worktree of its repository, keeping its store and config.
+func (p *Project) MoveTo(dir string) error {
+	tree := worktree.Open(dir)
+	if tree.Root() == p.Tree.Root() {
+		return nil
+	}
+	if tree.CommonDir() == "" || tree.CommonDir() != p.Tree.CommonDir() {
+		return model.Errorf(model.CodeUsage, "%s is no worktree of the repository at %s; name one that is, or none", dir, p.Tree.Root())
+	}
+	p.Tree = tree
+	return nil
+}
+
 // Desk gives the project's use cases to an actor.
 func (p *Project) Desk(actor model.Actor) *desk.Desk {
 	return desk.New(desk.Options{Store: p.Store, Tree: p.Tree, Config: p.Config, Actor: actor, Logs: tracefile.Logs{Worktrees: p.Tree.Worktrees}})
