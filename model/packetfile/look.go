@@ -156,5 +156,8 @@ var (
 
 // isNone reports whether a section's text declares it empty.
 func isNone(text string) bool {
+	if strings.Contains(text, "\n") {
+		return false
+	}
 	return bareNone().MatchString(text) || wordyNone().MatchString(text) && !but().MatchString(text)
 }

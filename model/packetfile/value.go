@@ -105,7 +105,7 @@ func (v *value) prose() string {
 
 // parseData parses text that is JSON or YAML, and gives nil for any other.
 func parseData(text string) ([]*value, error) {
-	if jsonStart().MatchString(text) {
+	if strings.IndexAny(strings.TrimSpace(text), "{[/") == 0 && jsonStart().MatchString(text) {
 		v, err := parseJSON(text)
 		if err != nil {
 			return nil, invalid("broken JSON at %v", err)

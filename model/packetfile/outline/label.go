@@ -3,6 +3,7 @@ package outline
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"baton/model/plain"
 )
@@ -20,10 +21,13 @@ type Label struct {
 }
 
 var (
-	boldLabel    = plain.Pattern(`^[^\pL\pN*_\[~` + "`" + `]{0,4}(?:\*\*|__)([^*]{1,80}?)(?:\s*[:：]\s*(?:\*\*|__)|(?:\*\*|__)(?:\s*\([^()]{1,40}\))?(?:\s*[:：]|$|\s+[—–-]\s))`)
-	plainLabel   = plain.Pattern(`^[^\pL\pN\s\[>|"'~` + "`" + `]{0,3} ?(\pL[\pL\pN _/&'’()-]{0,48}?)(?: ?:(?:\s|$)|：)`)
-	bracketLabel = plain.Pattern(`^(?:【([^】]{1,40})】[:：]?|\[(\pL[\pL ]{2,30})\]$|={2,} ?([^=]{1,60}?) ?={2,}$)`)
+	boldLabel    = plain.Pattern(`^[^\pL\pN*_\[~` + "`" + `]{0,4}(?:\*\*|__)([^*]+?)(?:\s*[:：]\s*(?:\*\*|__)|(?:\*\*|__)(?:\s*\([^()]+\))?(?:\s*[:：]|$|\s+[—–-]\s))`)
+	plainLabel   = plain.Pattern(`^[^\pL\pN\s\[>|"'~` + "`" + `]{0,3} ?(\pL[\pL\pN _/&'’()-]*?)(?: ?:(?:\s|$)|：)`)
+	bracketLabel = plain.Pattern(`^(?:【([^】]+)】[:：]?|\[(\pL[\pL ]{2,})\]$|={2,} ?([^=]+?) ?={2,}$)`)
 )
+
+// Past these lengths a label is the start of a sentence.
+const longestMarked, longestPlain = 100, 50
 
 // Label finds the label that an unindented line starts with.
 func (l Line) Label() (Label, bool) {
@@ -32,17 +36,21 @@ func (l Line) Label() (Label, bool) {
 	}
 	marker := l.marker()
 	text := strings.TrimSpace(l.Text[len(marker):])
-	match, marked := boldLabel().FindStringSubmatch(text), true
-	if match == nil {
+	var match []string
+	if strings.Contains(text, "**") || strings.Contains(text, "__") {
+		match = boldLabel().FindStringSubmatch(text)
+	}
+	if match == nil && strings.IndexAny(text, "【[=") == 0 {
 		match = bracketLabel().FindStringSubmatch(text)
 	}
-	if match == nil {
-		match, marked = plainLabel().FindStringSubmatch(text), false
-	}
 	if match == nil && marker == "" && capitals(text) {
-		match, marked = []string{text, text}, true
+		match = []string{text, text}
 	}
-	if match == nil {
+	marked, longest := match != nil, longestMarked
+	if !marked && strings.ContainsAny(text, ":：") {
+		match, longest = plainLabel().FindStringSubmatch(text), longestPlain
+	}
+	if match == nil || utf8.RuneCountInString(match[0]) > longest {
 		return Label{}, false
 	}
 	return Label{

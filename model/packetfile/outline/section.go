@@ -72,6 +72,10 @@ func (p *parser) read(line Line) {
 		p.heading(len(match[1]+match[2]), match[3], line.Number)
 		return
 	}
+	if len(p.lastClose) == 0 {
+		p.text(line)
+		return
+	}
 	if match := openingTag().FindStringSubmatch(line.Text); match != nil && p.opens(match[1], line.Number) {
 		p.leaveHeadings()
 		p.push(&Section{Heading: "<" + match[1] + match[2] + ">", Line: line.Number, tag: match[1]})
