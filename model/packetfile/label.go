@@ -83,16 +83,25 @@ func (r *reader) opens(label outline.Label, outer model.Field, open *outline.Lab
 	case outer == "":
 		_, err := model.ParseField(label.Name)
 		return m, alone && spaced && short && label.Marked == open.Marked || known && m.Exact && (spaced || alone || label.Marked || err == nil)
-	case !known || !m.Exact || r.repeated[fold(label.Name)] || m.Field.Group() == model.GroupRights && outer.Group() == model.GroupRights:
+	case !known || !m.Exact || r.repeated[fold(label.Name)]:
 		return m, false
 	case m.Field == outer:
-		return m, alone && (open != nil || m.Field == model.FieldProgress)
-	case m.Field.Group() == model.GroupIdentity:
-		return m, outer == model.FieldNotes && m.Field != model.FieldTitle && m.Field != model.FieldKind && label.Rest != ""
-	case label.Listed:
-		return m, outer == model.FieldNotes && label.Marked || outer == model.FieldCurrentState && (m.Field.Group() == model.GroupAsk && m.Field != model.FieldVerification || m.Field == model.FieldRisks)
+		return m, alone && outer.Group() != model.GroupRights && (open != nil || m.Field == model.FieldProgress)
 	}
-	return m, leaves(outer, m.Field) && (alone || label.Marked && spaced || m.Field == model.FieldOutOfScope || m.Field == model.FieldNextAction)
+	return m, breaksOut(label, m.Field, outer, spaced)
+}
+
+// breaksOut decides whether a label that names another field exactly is more than a word in the outer section's text.
+func breaksOut(label outline.Label, inner, outer model.Field, spaced bool) bool {
+	switch {
+	case inner.Group() == model.GroupIdentity:
+		return outer == model.FieldNotes && inner != model.FieldTitle && inner != model.FieldKind && label.Rest != ""
+	case label.Listed && outer == model.FieldCurrentState:
+		return inner.Group() == model.GroupAsk && inner != model.FieldVerification || inner == model.FieldRisks
+	case label.Listed:
+		return outer == model.FieldNotes && label.Marked
+	}
+	return leaves(outer, inner) && (label.Rest == "" || label.Marked && spaced || inner == model.FieldOutOfScope || inner == model.FieldNextAction)
 }
 
 // rowsAsLabels rewrites the rows of a two-column table of fields as labels.

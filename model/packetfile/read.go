@@ -68,7 +68,8 @@ func unwrapped(text string) string {
 		strings.TrimSpace(language) != "markdown" && strings.Count(rest, "\n"+fence) > 1 {
 		return text
 	}
-	return text[:strings.Index(text, first)] + "\n" + strings.TrimSuffix(rest, fence)
+	above, _, _ := strings.Cut(text, first)
+	return above + "\n" + strings.TrimSuffix(rest, fence)
 }
 
 // reader builds one document.
