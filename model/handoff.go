@@ -89,6 +89,7 @@ type Handoff struct {
 	Overrides  []Override  `json:"overrides,omitempty"`
 	Work       Work        `json:"work,omitzero"`
 	Ending     *Ending     `json:"ending,omitempty"`
+	Tally      Tally       `json:"tally,omitzero"`
 
 	// Purged is set once the handoff's text has been removed.
 	Purged bool `json:"purged,omitempty"`
@@ -173,6 +174,7 @@ type Ending struct {
 // Apply changes the handoff as one of its events says.
 func (h *Handoff) Apply(e Event) {
 	before := h.State
+	h.Tally.count(h, e)
 	if change, ok := e.Change.(handoffChange); ok {
 		change.applyTo(h, e)
 	}

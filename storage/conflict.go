@@ -35,6 +35,7 @@ func conflictRow(c model.Conflict) row {
 	}
 	return row{
 		{"id", int64(c.ID)}, {"context", c.Context}, {"fingerprint", c.Fingerprint}, {"dismissed", flag(c.Status == model.ConflictDismissed)},
-		{"first_entry", int64(c.First.Entry)}, {"second_entry", int64(c.Second.Entry)}, {"packet_of", int64(packetOf)}, {"body", c},
+		{"first_entry", int64(c.First.Entry)}, {"second_entry", int64(c.Second.Entry)}, {"packet_of", int64(packetOf)},
+		{"at", c.At.UnixMilli()}, {"body", c},
 	}
 }

@@ -65,10 +65,11 @@ func (t *tx) NextID() (model.ID, error) {
 func (t *tx) PutHandoff(h model.Handoff) error { return t.put("handoffs", 1, handoffRow(h)) }
 
 func handoffRow(h model.Handoff) row {
+	tally, _ := json.Marshal(h.Tally) // numbers and strings only
 	return row{
 		{"id", int64(h.ID)}, {"task", h.Task}, {"context", h.Context}, {"state", h.State}, {"is_open", flag(h.State.Open())},
 		{"kind", h.Kind}, {"giver", h.Giver()}, {"receiver", h.Receiver()}, {"unsettled", flag(len(h.Work.Unsettled) > 0)},
-		{"created", h.Created.At.UnixMilli()}, {"since", h.Since.UnixMilli()}, {"body", h},
+		{"created", h.Created.At.UnixMilli()}, {"since", h.Since.UnixMilli()}, {"tally", string(tally)}, {"body", h},
 	}
 }
 

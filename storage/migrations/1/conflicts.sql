@@ -8,6 +8,8 @@ CREATE TABLE conflicts (
     -- The second side is an entry, or else the packet of this handoff.
     second_entry INTEGER NOT NULL,
     packet_of    INTEGER NOT NULL,
+    at           BIGINT  NOT NULL,
     body         TEXT    NOT NULL
 );
 CREATE INDEX conflicts_by_context ON conflicts (context, fingerprint);
+CREATE INDEX conflicts_by_time ON conflicts (at);

@@ -60,12 +60,14 @@ CREATE TABLE handoffs (
     unsettled INTEGER NOT NULL,
     created   BIGINT  NOT NULL,
     since     BIGINT  NOT NULL,
+    tally     TEXT    NOT NULL,
     body      TEXT    NOT NULL
 );
 CREATE INDEX handoffs_open ON handoffs (id) WHERE is_open = 1;
 CREATE INDEX handoffs_unsettled ON handoffs (id) WHERE unsettled = 1;
 CREATE INDEX handoffs_by_task ON handoffs (task, id);
 CREATE INDEX handoffs_by_context ON handoffs (context, id);
+CREATE INDEX handoffs_by_created ON handoffs (created);
 CREATE INDEX handoffs_by_since ON handoffs (since);
 
 CREATE TABLE entries (
