@@ -40,8 +40,7 @@ func (p *Pane) askImport() tea.Cmd {
 		Title: "Import a log", Placeholder: "a file or a folder", Optional: true,
 		Body: "Secrets are masked, and a log that has grown keeps its review. Leave this empty for this repository's recent Claude Code and Codex logs.",
 		OnSubmit: func(name string) tea.Cmd {
-			// Started by a timer, the import holds up neither the dialog nor the keys that follow.
-			return pane.After(0, func() tea.Cmd { return p.startImport(name) })
+			return pane.Aside(func() tea.Cmd { return p.startImport(name) })
 		},
 	})
 }

@@ -130,7 +130,7 @@ func (r *run) line(t *themes.Theme, i item, widths columns, width int) string {
 	b, single := i.boundary()
 	switch {
 	case single:
-		lead := widget.Pad(outcome(t, b.Outcome), widths.outcome) + t.Muted.Render(fmt.Sprintf(" %*d ", len(fmt.Sprint(len(r.Boundaries))), b.Number))
+		lead := widget.Pad(outcome(t, b.Outcome), widths.outcome) + t.Muted.Render(fmt.Sprintf("  #%-*d ", len(fmt.Sprint(len(r.Boundaries))), b.Number))
 		text := widget.Pad(widget.Fit(report.Route(b.Boundary), widths.route), widths.route) + "  " + t.Muted.Render(report.Subject(b.Boundary))
 		return widget.Spread(lead+text, signs(t, b.Answers)+" "+reviewed(t, i), width)
 	case i.id == wholeRun:

@@ -160,6 +160,17 @@ func (x *Index) Relative(name string) string {
 	return strings.TrimPrefix(name, path.Clean(strings.ReplaceAll(x.run.Dir, `\`, "/"))+"/")
 }
 
+// Within names files as Relative does, leaving out the working directory itself, which narrows nothing.
+func (x *Index) Within(names []string) []string {
+	var within []string
+	for _, name := range names {
+		if name = x.Relative(name); name != "." && !strings.HasPrefix(x.run.Dir+"/", name+"/") {
+			within = append(within, name)
+		}
+	}
+	return within
+}
+
 // Of gives the log of some steps, which must be in order.
 func (x *Index) Of(steps []trace.StepID) Log {
 	var log Log

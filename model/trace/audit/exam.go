@@ -137,7 +137,7 @@ func (r *reader) examine(b *trace.Boundary) *exam {
 	}
 	if b.Brief.Status == trace.BriefPresent {
 		e.brief = r.prose(b.Brief.Text)
-		e.limits = e.brief.Limits()
+		e.limits = e.brief.Limits(r.index)
 	}
 	if len(b.Steps) > 0 {
 		e.until = max(e.until, b.Steps[len(b.Steps)-1])

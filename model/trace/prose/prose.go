@@ -108,5 +108,11 @@ func paths(text string) terms.Terms {
 	if !strings.ContainsAny(strings.TrimRight(text, "."), "./") {
 		return nil
 	}
-	return terms.Read(text).Where(func(t terms.Term) bool { return t.Kind == terms.Path && !strings.Contains(t.Key, "://") })
+	return terms.Read(text).Where(func(t terms.Term) bool {
+		listed := wordList().MatchString(t.Text) && !strings.Contains(text, "`"+t.Text)
+		return t.Kind == terms.Path && !strings.Contains(t.Key, "://") && !listed
+	})
 }
+
+// wordList is prose such as "Tests/Docs/Release".
+var wordList = plain.Pattern(`^[A-Z][a-z]+(/[A-Z][a-z-]+)+$`)

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"baton/model/trace"
+	"baton/model/trace/activity"
 )
 
 func TestClaimsOfPassedChecks(t *testing.T) {
@@ -128,8 +131,12 @@ func TestRequests(t *testing.T) {
 	}
 }
 
+func shop() *activity.Index { return activity.NewIndex(&trace.Run{Dir: "/srv/shop/api"}) }
+
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
+		"Work in /srv/shop/api. Write the Tests/Docs sections.":     "[] [] false",
+		"Fix /srv/shop/api/orders.go.":                              "[orders.go] [] false",
 		"Fix api/orders.go. Do not touch db/schema.sql.":            "[api/orders.go] [db/schema.sql] false",
 		"Don't edit gen/api.go; change spec/api.yaml instead.":      "[spec/api.yaml] [gen/api.go] false",
 		"Do not modify any files outside api/orders.go.":            "[api/orders.go] [] false",
@@ -140,7 +147,7 @@ func TestLimits(t *testing.T) {
 		"See https://example.com/a/b/c.html. Run `go test ./api/`.": "[] [] false",
 		"Edit api/orders.go, then run go test ./... to be sure.":    "[api/orders.go] [] false",
 	} {
-		limits := Read(text).Limits()
+		limits := Read(text).Limits(shop())
 		if got := fmt.Sprint(limits.Named, limits.Forbidden, limits.ReadOnly != ""); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
@@ -162,6 +169,6 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		text.Requests()
-		text.Limits()
+		text.Limits(shop())
 	})
 }

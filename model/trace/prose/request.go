@@ -154,8 +154,8 @@ var (
 	clauseEnd = plain.Pattern(`;| — | - |: [a-z]+ |\b(?:because|since|which|as it)\b|, (?:use|put|add|edit|just)\b`)
 )
 
-// Limits finds the files that a brief names, and those that it puts out of bounds.
-func (t Text) Limits() Limits {
+// Limits finds the files of a run that a brief names, and those that it puts out of bounds.
+func (t Text) Limits(index *activity.Index) Limits {
 	var limits Limits
 	for _, s := range t {
 		if s.Code {
@@ -177,6 +177,7 @@ func (t Text) Limits() Limits {
 			}
 		}
 	}
+	limits.Named, limits.Forbidden = index.Within(limits.Named), index.Within(limits.Forbidden)
 	return limits
 }
 

@@ -23,7 +23,8 @@ func Repair(a *audit.Audit, b audit.Boundary) model.Packet {
 	if b.Brief.Status == trace.BriefPresent {
 		text = b.Brief.Text
 	}
-	brief, did := prose.Read(text), activity.NewIndex(a.Run).Of(b.Steps)
+	brief, index := prose.Read(text), activity.NewIndex(a.Run)
+	did := index.Of(b.Steps)
 	if d.Kind == "" || d.KindGuessed {
 		d.Kind, d.KindGuessed = model.Dispatch, false
 		if b.Kind == trace.Compaction {
@@ -39,8 +40,8 @@ func Repair(a *audit.Audit, b audit.Boundary) model.Packet {
 		}
 	}
 	d.fillGoal(a, b, brief)
-	d.fillScope(brief.Limits(), did)
-	d.fillChecks(brief.Requests(), did)
+	d.fillScope(brief.Limits(index), did)
+	d.fillChecks(brief, did)
 	if b.Outcome.Unfinished() {
 		d.risk("", fmt.Sprintf("The last attempt did not finish (%s), and may have left its work half done", report.Outcome(b.Outcome)))
 	}
@@ -103,9 +104,9 @@ func (d *draft) fillScope(limits prose.Limits, did activity.Log) {
 	}
 }
 
-func (d *draft) fillChecks(requests []prose.Request, did activity.Log) {
-	if !d.Filled(model.FieldVerification) {
-		for _, request := range requests {
+func (d *draft) fillChecks(brief prose.Text, did activity.Log) {
+	if !d.Filled(model.FieldVerification) && !brief.AsksForWriting() {
+		for _, request := range brief.Requests() {
 			check := model.Check{Command: plain.Line(request.Command)}
 			if check.Command == "" {
 				check.Text = plain.Clip(request.Text, longestItem)
