@@ -49,9 +49,15 @@ func (t *transcript) view(theme *themes.Theme, frame pane.Frame, title string) s
 // extract draws just the entries with those numbers, unfolded as far as their share of the height allows.
 func (t *transcript) extract(theme *themes.Theme, numbers []int64, width, height int) []string {
 	t.unfolded, t.width, t.drawn = true, width, map[int][]string{}
+	numbers, wanted := numbers[:min(len(numbers), height)], 0
+	for _, number := range numbers {
+		wanted += len(t.lines(theme, t.indexOf(number)))
+	}
 	var lines []string
-	for n, number := range numbers[:min(len(numbers), height)] {
-		own, share := t.lines(theme, t.indexOf(number)), max((height-len(lines))/(len(numbers)-n), 1)
+	for n, number := range numbers {
+		own, room := t.lines(theme, t.indexOf(number)), height-len(lines)
+		wanted -= len(own)
+		share := max(room/(len(numbers)-n), room-wanted)
 		if len(own) > share && share > 1 {
 			own = append(slices.Clone(own[:share-1]), widget.Spread(own[share-1], theme.Muted.Render("…"), width-cursorWidth))
 		}
