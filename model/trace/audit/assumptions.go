@@ -112,15 +112,6 @@ func lookedInto(hedge prose.Hedge, between activity.Log) trace.StepID {
 	return 0
 }
 
-func (r *reader) hedgesIn(text string) []prose.Hedge {
-	hedges, known := r.hedges[text]
-	if !known {
-		hedges = first(r.prose(text).Hedges(), mostHedges)
-		r.hedges[text] = hedges
-	}
-	return hedges
-}
-
 func upTo(said []utterance, step trace.StepID) []utterance {
 	return said[:sort.Search(len(said), func(i int) bool { return said[i].Step > step })]
 }

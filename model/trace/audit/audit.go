@@ -85,8 +85,8 @@ func (e *exam) audit() Boundary {
 		b.Handoff, linked, e.bound = record.ID, e.against(record), true
 	}
 	errand := !e.bound && e.isErrand()
-	if !errand {
-		read := e.readBrief()
+	if !errand && e.Brief.Status == trace.BriefPresent {
+		read := e.readBrief(e.Brief.Text)
 		b.Lint, b.Written, e.written = read.weaknesses, read.packet, read.packet
 	}
 	var answers Answers
@@ -115,7 +115,7 @@ func (e *exam) isErrand() bool {
 	if acted || len(e.team.Calls) > mostCalls || !e.run.Records(trace.AspectToolCalls) {
 		return false
 	}
-	return e.brief.AsksForLookUp() || e.seen && len(e.team.Calls) > 0 && !e.brief.AsksForChange()
+	return e.asksForLookUp || e.seen && len(e.team.Calls) > 0 && !e.asksForChange
 }
 
 // reading is a brief read as a packet. One that is no packet is still judged as prose.
@@ -124,18 +124,13 @@ type reading struct {
 	weaknesses lint.Findings
 }
 
-func (e *exam) readBrief() reading {
-	read, known := e.readings[e.Brief.Text]
-	if known || e.Brief.Status != trace.BriefPresent {
-		return read
+func (r *reader) asPacket(brief string) reading {
+	documents, err := packetfile.Read([]byte(brief), packetfile.Options{Sections: r.env.Config.Sections})
+	if err != nil || len(documents) == 0 {
+		return reading{}
 	}
-	documents, err := packetfile.Read([]byte(e.Brief.Text), packetfile.Options{Sections: e.env.Config.Sections})
-	if err == nil && len(documents) > 0 {
-		document := documents[len(documents)-1]
-		read = reading{document.Packet, lint.Check(document, lint.Env{Now: e.run.Started, Disable: e.env.Config.Lint.Disable})}
-	}
-	e.readings[e.Brief.Text] = read
-	return read
+	document := documents[len(documents)-1]
+	return reading{document.Packet, lint.Check(document, lint.Env{Now: r.run.Started, Disable: r.env.Config.Lint.Disable})}
 }
 
 func throughout(boundaries []Boundary) []General {

@@ -15,8 +15,8 @@ func (e *exam) checks() []Finding {
 	}
 	var findings []Finding
 	// A summary recounts checks, and a plan proposes them; neither orders one.
-	if e.Kind != trace.Compaction && (!e.brief.AsksForWriting() || len(e.code()) > 0) {
-		for _, request := range e.brief.Requests() {
+	if e.Kind != trace.Compaction && (!e.asksForWriting || len(e.code()) > 0) {
+		for _, request := range e.requests {
 			findings = append(findings, e.requested(request, "The brief").at(e.Start))
 		}
 	}

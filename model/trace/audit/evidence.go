@@ -102,7 +102,7 @@ func (r *reader) runFindings() []Finding {
 
 func (t testimony) weigh() []Finding {
 	var findings []Finding
-	for _, claim := range t.prose(t.Text).Claims() {
+	for _, claim := range t.claimsIn(t.Text) {
 		if f, judged := t.judge(claim); judged {
 			f.Text = t.what + " says " + quote(claim.Text) + f.Text
 			findings = append(findings, f.at(t.Step))

@@ -27,9 +27,12 @@ type reader struct {
 	taken    map[trace.StepID]model.ID
 	// summaries are the steps at which each agent's history was compacted.
 	summaries map[trace.AgentID][]trace.StepID
-	texts     map[string]prose.Text
-	hedges    map[string][]prose.Hedge
-	readings  map[string]reading
+	// A text is weighed for several questions, and runs repeat themselves, so each reading of one is kept.
+	prose     func(string) prose.Text
+	hedgesIn  func(string) []prose.Hedge
+	claimsIn  func(string) []prose.Claim
+	ordersIn  func(string) orders
+	readBrief func(string) reading
 }
 
 type utterance struct {
@@ -41,9 +44,15 @@ func newReader(run *trace.Run, env Env) *reader {
 	r := &reader{
 		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
 		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{}, told: map[trace.AgentID][]utterance{},
-		summaries: map[trace.AgentID][]trace.StepID{}, texts: map[string]prose.Text{}, hedges: map[string][]prose.Hedge{},
-		readings: map[string]reading{},
+		summaries: map[trace.AgentID][]trace.StepID{},
 	}
+	r.prose, r.readBrief = remembered(prose.Read), remembered(r.asPacket)
+	r.hedgesIn = remembered(func(text string) []prose.Hedge { return first(r.prose(text).Hedges(), mostHedges) })
+	r.claimsIn = remembered(func(text string) []prose.Claim { return r.prose(text).Claims() })
+	r.ordersIn = remembered(func(text string) orders {
+		brief := r.prose(text)
+		return orders{brief.Limits(r.index), brief.Requests(), brief.AsksForLookUp(), brief.AsksForChange(), brief.AsksForWriting()}
+	})
 	r.names = each(run.Agents, func(a trace.Agent) string { return plain.Line(a.Name) })
 	holding := map[trace.AgentID]*trace.Boundary{}
 	for i := range run.Boundaries {
@@ -102,23 +111,32 @@ func (r *reader) listen() {
 
 func (r *reader) name(agent trace.AgentID) string { return r.names[agent] }
 
-func (r *reader) prose(text string) prose.Text {
-	read, known := r.texts[text]
-	if !known {
-		read = prose.Read(text)
-		r.texts[text] = read
+func remembered[T any](read func(string) T) func(string) T {
+	known := map[string]T{}
+	return func(text string) T {
+		value, ok := known[text]
+		if !ok {
+			value = read(text)
+			known[text] = value
+		}
+		return value
 	}
-	return read
+}
+
+// orders is what a brief asks of its receiver.
+type orders struct {
+	limits                                       prose.Limits
+	requests                                     []prose.Request
+	asksForLookUp, asksForChange, asksForWriting bool
 }
 
 // exam is one boundary under examination.
 type exam struct {
 	*reader
 	*trace.Boundary
-	brief prose.Text
+	orders
 	// written is the brief read as a packet.
 	written model.Packet
-	limits  prose.Limits
 	// own is what the receiver did; team adds what those it delegated to did.
 	own, team activity.Log
 	members   map[trace.AgentID]bool
@@ -136,8 +154,7 @@ func (r *reader) examine(b *trace.Boundary) *exam {
 		seen: r.run.Records(trace.AspectToolCalls) && (len(b.Steps) > 0 || b.Outcome != trace.OutcomeUnknown), until: max(b.Start, b.End),
 	}
 	if b.Brief.Status == trace.BriefPresent {
-		e.brief = r.prose(b.Brief.Text)
-		e.limits = e.brief.Limits(r.index)
+		e.orders = r.ordersIn(b.Brief.Text)
 	}
 	if len(b.Steps) > 0 {
 		e.until = max(e.until, b.Steps[len(b.Steps)-1])

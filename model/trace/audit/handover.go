@@ -104,8 +104,10 @@ func (e *exam) acceptance() []Finding {
 	case trace.AnswerRejected:
 		return []Finding{found(Concern, "The receiver rejected the task.").at(e.AnswerStep)}
 	}
-	if question, asked := e.prose(e.Report.Text).AsksBack(); asked && len(e.own.Calls) == 0 && e.Kind == trace.Delegation {
-		return []Finding{found(Concern, "The receiver did not start, and asked: %s", quote(question)).at(e.Report.Step)}
+	if e.seen && len(e.own.Calls) == 0 && e.Kind == trace.Delegation {
+		if question, asked := e.prose(e.Report.Text).AsksBack(); asked {
+			return []Finding{found(Concern, "The receiver did not start, and asked: %s", quote(question)).at(e.Report.Step)}
+		}
 	}
 	if step := e.readBack(); step != 0 {
 		return []Finding{found(OK, "The receiver read the brief back before its first change.").at(step)}

@@ -215,7 +215,7 @@ var cannotStart = plain.Pattern(`\b(?:i (?:need|do not have|don't have) (?:more|
 // AsksBack finds a sentence in which a receiver asks for what the brief lacked.
 func (t Text) AsksBack() (sentence string, found bool) {
 	for _, s := range t {
-		if cannotStart().MatchString(s.lower) {
+		if s.has("i need", "t have", "clarify", "provide", "specify") && cannotStart().MatchString(s.lower) {
 			return s.Text, true
 		}
 	}
