@@ -1,0 +1,199 @@
+package checklist
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"baton/model"
+	"baton/model/desk"
+	"baton/model/gate"
+	"baton/model/plain"
+	"baton/ui/keys"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+// job is a run of checks. Its worker writes the output, and the screen reads it.
+type job struct {
+	handoff model.ID
+	total   int
+	cancel  context.CancelFunc
+	// working is held while a command may be running.
+	working sync.Mutex
+
+	mu       sync.Mutex
+	progress progress
+}
+
+// progress is the command that is running, its place among the job's, and the end of its output.
+type progress struct {
+	number  int
+	command string
+	since   time.Time
+	output  []string
+}
+
+type outcome struct {
+	desk.Checked
+	err error
+}
+
+func (j *job) work(ctx context.Context, d *desk.Desk, commands []string) outcome {
+	j.working.Lock()
+	defer j.working.Unlock()
+	defer j.cancel()
+	checked, err := d.RunChecks(ctx, j.handoff, desk.RunOptions{Only: commands, Line: j.print, Started: func(command string) {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.progress = progress{number: j.progress.number + 1, command: command, since: d.Now()}
+	}})
+	return outcome{checked, err}
+}
+
+func (j *job) print(line string) {
+	const keptLines, longestLine = 200, 2000
+	if len(line) > longestLine {
+		line = strings.ToValidUTF8(line[:longestLine], "") + "…"
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	output := j.progress.output
+	j.progress.output = append(output[max(len(output)-keptLines+1, 0):], line)
+}
+
+func (j *job) now() progress {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.progress
+}
+
+func (p *Pane) running() bool { return p.job != nil && p.job.handoff == p.id }
+
+func needsCommand(g gate.Gate) error {
+	if g.Command == "" {
+		return errors.New("select a check that has a command")
+	}
+	return nil
+}
+
+func (p *Pane) canRun() error {
+	switch {
+	case p.job != nil:
+		return errors.New("the checks of " + p.job.handoff.String() + " are still running; wait, or cancel them there")
+	case !p.dossier.State.Open():
+		return errors.New("cannot run the checks: " + p.id.String() + " is " + p.dossier.State.Phrase())
+	case p.report == nil:
+		return errors.New("the gates have not loaded yet")
+	case len(p.report.Gates.Commands()) == 0:
+		return errors.New("the packet has no command to run")
+	}
+	return nil
+}
+
+// askToRun runs exactly the commands that it shows, even if the packet is revised meanwhile.
+func (p *Pane) askToRun(gates gate.Gates) tea.Cmd {
+	id, commands := p.id, gates.Commands()
+	if len(gates.Where(func(g gate.Gate) bool { return !g.Trusted }).Commands()) == 0 {
+		return p.start(id, commands)
+	}
+	place := p.Desk.Root()
+	if b := p.dossier.Baseline(); b != nil {
+		place = b.Worktree
+	}
+	return pane.Open(&widget.Confirm{
+		Title: "Run " + plain.Count(len(commands), "command") + " of " + id.String() + "?",
+		Body:  "$ " + strings.Join(commands, "\n\n$ ") + "\n\nThis is text from " + p.dossier.Giver() + "'s packet. It runs with your rights, in " + place,
+		// The dialog must close first, for the output to show.
+		OnYes: func() tea.Cmd {
+			return func() tea.Msg { return pane.Call(func() tea.Cmd { return p.start(id, commands) }) }
+		},
+	})
+}
+
+func (p *Pane) start(id model.ID, commands []string) tea.Cmd {
+	ctx, cancel := context.WithCancel(context.Background())
+	j, d := &job{handoff: id, total: len(commands), cancel: cancel}, p.Desk
+	p.job = j
+	work := pane.Run(func(context.Context) (outcome, error) { return j.work(ctx, d, commands), nil }, p.finish)
+	// Keys wait for what a key sets off, but not for what a timer does.
+	return tea.Batch(p.redraw(j), pane.After(0, func() tea.Cmd { return work }))
+}
+
+// redraw wakes the screen for as long as the job lasts.
+func (p *Pane) redraw(j *job) tea.Cmd {
+	const interval = 100 * time.Millisecond
+	if p.job != j {
+		return nil
+	}
+	return pane.After(interval, func() tea.Cmd { return p.redraw(j) })
+}
+
+func (p *Pane) finish(o outcome) tea.Cmd {
+	id := p.job.handoff
+	p.job = nil
+	switch {
+	case errors.Is(o.err, context.Canceled):
+		return tea.Batch(p.look(promptly), pane.Warn("Cancelled the checks of "+id.String()+"; those that had ended are recorded"))
+	case o.err != nil:
+		return pane.Fail(o.err)
+	}
+	say := pane.Notify
+	if !o.OK {
+		say = pane.Warn
+	}
+	p.held = p.held && id != p.id
+	return tea.Batch(p.adopt(o.Checked), say("Ran the checks of "+id.String()+": "+o.Verdict()))
+}
+
+// Stop implements pane.Stopper: no command outlives the screen.
+func (p *Pane) Stop() {
+	if j := p.job; j != nil {
+		j.cancel()
+		j.working.Lock()
+		defer j.working.Unlock()
+	}
+}
+
+// live shows the running command, and the end of its output as it comes.
+func (p *Pane) live() []string {
+	t, at := p.Theme, p.job.now()
+	if at.number == 0 {
+		return []string{widget.Headline(t, widget.Pending, "Starting the checks…", "", p.Width)}
+	}
+	doing := fmt.Sprintf("Running check %d of %d · %s", at.number, p.job.total, p.Desk.Now().Sub(at.since).Truncate(time.Second))
+	command := widget.Hang(t.Muted.Render("$ "), at.command, t.Code, p.Width)
+	head := slices.Concat(
+		[]string{widget.Spread(t.Strong.Render(doing), widget.Hint(t, keys.For(keys.ChecklistCancel), "cancel"), p.Width)},
+		command[:min(len(command), max(p.Height/3, 1))], []string{t.Faint.Render(strings.Repeat("─", p.Width))})
+	return append(head, lastLines(at.output, p.Width, p.Height-len(head))...)
+}
+
+// lastLines wraps as much of the end of some output as fits.
+func lastLines(output []string, width, height int) []string {
+	height = max(height, 0)
+	lines := widget.Wrap(strings.Join(output[max(len(output)-height, 0):], "\n"), width)
+	return lines[max(len(lines)-height, 0):]
+}
+
+func (p *Pane) trust(g gate.Gate) tea.Cmd {
+	d := p.Desk
+	write := func(notice string) tea.Cmd {
+		change := func(ctx context.Context) (bool, error) { return d.Trust(ctx, g.Command, g.Trusted) }
+		return pane.Run(change, func(bool) tea.Cmd { return tea.Batch(p.look(promptly), pane.Notify(notice+g.Command)) })
+	}
+	if g.Trusted {
+		return write("No longer trusted: ")
+	}
+	return pane.Open(&widget.Confirm{
+		Title: "Trust this command?",
+		Body:  "$ " + g.Command + "\n\nFrom now on exactly this text runs without being confirmed, in any handoff, and agents can have Baton run it.",
+		OnYes: func() tea.Cmd { return write("Trusted: ") },
+	})
+}

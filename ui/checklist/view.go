@@ -1,0 +1,189 @@
+package checklist
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"baton/model"
+	"baton/model/gate"
+	"baton/themes"
+	"baton/ui/keys"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+const (
+	// claim marks what an agent said and Baton did not see. It is never a tick.
+	claim widget.Mark = "~"
+	// unconfirmed ranks a point to tick after every reason that the inbox knows.
+	unconfirmed model.Reason = "unconfirmed"
+	// unlimited is the height given to a detail that is read in full.
+	unlimited = 1 << 20
+)
+
+// row is a line of the checklist or, if it has no id, a heading.
+type row struct {
+	id          string
+	mark        widget.Mark
+	label, text string
+	// said, if set, stands beside text as the receiver's side.
+	said string
+	// word is the row's standing, at its right end.
+	word string
+	// reason is why the row needs a supervisor, if it does.
+	reason model.Reason
+	// detail gives the row in full. It may leave out what would not fit in height.
+	detail func(width, height int) []string
+
+	gate   gate.Gate
+	file   gate.File
+	settle func() tea.Cmd
+}
+
+func (r row) isHeading() bool { return r.id == "" }
+
+func section(heading row, rows ...[]row) []row {
+	all := slices.Concat(rows...)
+	if len(all) == 0 {
+		return nil
+	}
+	return append([]row{heading}, all...)
+}
+
+// allRows puts first what must be decided first.
+func (p *Pane) allRows() []row {
+	d := p.dossier
+	ending := section(row{label: "Outcome"}, p.endingRows())
+	attention := section(row{label: "Attention"}, p.stoppages(), p.approvalRows(), p.rulingRows(), p.overrideRows())
+	record := section(row{label: "On the record"}, p.recordRows())
+	if d.Acceptance == nil || d.Stage() == model.StateOffered {
+		return slices.Concat(ending, attention, p.readBackRows(), p.workRows(), record)
+	}
+	return slices.Concat(ending, attention, p.workRows(), p.readBackRows(), record)
+}
+
+// View implements pane.Pane.
+func (p *Pane) View() string {
+	t := p.Theme
+	switch {
+	case p.id == 0:
+		return widget.Empty(t, p.Width, "No handoff is selected.", "Press "+keys.For(keys.New)+" to write a packet. Its gates appear here.")
+	case p.running():
+		return widget.Join(p.live())
+	case p.dossier == nil && p.loading.Err != nil:
+		return widget.Join(widget.Fail.Say(t, p.loading.Err.Error(), p.Width))
+	case p.dossier == nil:
+		return ""
+	}
+	head := []string{p.headline()}
+	look, lines := p.density(p.Height - len(head))
+	height := widget.ListHeight(lines, p.Height-len(head))
+	list := p.rows.View(t, pane.Frame{Width: p.Width, Height: height, Focused: p.Focused}, func(r row, width int, _ bool) []string {
+		return r.draw(t, width, look)
+	})
+	r, selected := p.rows.Selected()
+	if !selected {
+		return widget.Join(head, list)
+	}
+	room := p.Height - len(head) - height
+	return widget.Join(head, list, make([]string, height-len(list)), widget.Detail(t, r.detail(p.Width, room-1), p.Width, room))
+}
+
+// density is how much room the rows take: how many lines each may have, and whether a gap sets headings off.
+type density struct {
+	lines  int
+	spaced bool
+}
+
+// density picks the most generous that lets every row be in view, and counts the lines.
+func (p *Pane) density(height int) (density, int) {
+	rows := p.rows.Items()
+	room := widget.ListHeight(height, height)
+	if len(rows) < room {
+		for _, d := range []density{{3, true}, {2, true}, {1, true}} {
+			lines := 0
+			for _, r := range rows {
+				lines += len(r.draw(p.Theme, r.width(p.Width), d))
+			}
+			if lines <= room {
+				return d, lines
+			}
+		}
+	}
+	return density{lines: 1}, len(rows)
+}
+
+// width is what a list of the given width leaves the row.
+func (r row) width(of int) int {
+	if r.isHeading() {
+		return of
+	}
+	return of - widget.Gutter
+}
+
+func (r row) draw(t *themes.Theme, width int, d density) []string {
+	if r.isHeading() {
+		return r.drawHeading(t, width, d)
+	}
+	label := t.Text
+	if r.reason != "" && r.reason != unconfirmed {
+		label = t.Strong
+	}
+	lead := r.mark.Render(t) + " " + label.Render(r.label)
+	if r.file.Path != "" {
+		lead = "  " + lead
+	}
+	columns := []widget.Column{{Width: leadWidth(width) - 1, Lines: []string{lead}}}
+	room := width - leadWidth(width)
+	if r.said != "" {
+		half := (room - 2) / 2
+		columns = append(columns, widget.Column{Width: half + 1, Lines: clip(r.text, half, d.lines)},
+			widget.Column{Width: half, Lines: widget.Paint(r.saidStyle(t), clip(r.said, half, d.lines))})
+		return widget.Columns(" ", columns...)
+	}
+	word := r.mark.Style(t).Render(widget.Line(r.word, room/2))
+	room -= widget.Width(word) + 2
+	text := clip(r.text, room, d.lines)
+	if r.gate.Command != "" || r.file.Path != "" {
+		text = widget.Paint(t.Code, text)
+	}
+	return widget.Columns(" ", append(columns, widget.Column{Width: room + 1, Lines: text}, widget.Column{Width: widget.Width(word), Lines: []string{word}})...)
+}
+
+func (r row) saidStyle(t *themes.Theme) lipgloss.Style {
+	if r.mark == widget.Pass {
+		return t.Text
+	}
+	return r.mark.Style(t)
+}
+
+func (r row) drawHeading(t *themes.Theme, width int, d density) []string {
+	line := t.Heading.Render(widget.Line(strings.ToUpper(r.label), width))
+	if r.said != "" {
+		lead := leadWidth(width-widget.Gutter) + widget.Gutter
+		half := (width - lead - 2) / 2
+		line = widget.Pad(line, lead) + t.Muted.Render(widget.Pad(r.text, half+2)+widget.Line(r.said, half))
+	}
+	if d.spaced {
+		return []string{"", line}
+	}
+	return []string{line}
+}
+
+// leadWidth is the room for a row's mark and label.
+func leadWidth(width int) int { return min(19, width/3) }
+
+// clip wraps anybody's text onto at most so many lines.
+func clip(text string, width, lines int) []string {
+	if lines == 1 {
+		return []string{widget.Line(text, width)}
+	}
+	wrapped := widget.Wrap(widget.Line(text, width*(lines+1)), width)
+	if len(wrapped) > lines {
+		wrapped = append(wrapped[:lines-1], widget.Fit(strings.Join(wrapped[lines-1:], " ")+"…", width))
+	}
+	return wrapped
+}

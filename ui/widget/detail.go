@@ -1,0 +1,97 @@
+package widget
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"baton/model"
+	"baton/model/plain"
+	"baton/themes"
+)
+
+// Headline is a pane's verdict on one line, with a note at the right where there is room for both.
+func Headline(t *themes.Theme, mark Mark, verdict, note string, width int) string {
+	left := mark.Style(t).Bold(true).Render(Line(string(mark)+" "+verdict, width))
+	if note = plain.Line(note); Width(left)+Width(note)+2 > width {
+		return left
+	}
+	return Spread(left, t.Muted.Render(note), width)
+}
+
+// ListHeight is the share of a height that a list of so many lines takes above its selected row's detail.
+func ListHeight(lines, height int) int {
+	const leastWorthSplitting = 7
+	if height < leastWorthSplitting {
+		return height
+	}
+	return min(lines, height-min(height*2/5, 16))
+}
+
+// Detail stands under a list: a rule, and as much of the selected row's text as fits.
+func Detail(t *themes.Theme, lines []string, width, height int) []string {
+	if height < 2 {
+		return nil
+	}
+	rule := t.Faint.Render(strings.Repeat("─", width))
+	if len(lines) >= height {
+		hint := " " + Hint(t, "enter", "shows all") + " "
+		lines, rule = lines[:height-1], t.Faint.Render(strings.Repeat("─", max(width-Width(hint)-1, 0)))+hint+t.Faint.Render("─")
+	}
+	return append([]string{rule}, lines...)
+}
+
+// Labelled wraps anybody's texts beside a label, each on lines of its own. Empty texts give nothing.
+func Labelled(t *themes.Theme, label string, style lipgloss.Style, width int, texts ...string) []string {
+	const labelWidth = 12
+	var lines []string
+	for _, text := range texts {
+		if text != "" {
+			lines = append(lines, Hang(t.Muted.Render(Pad(label, labelWidth-1))+" ", text, style, width)...)
+			label = ""
+		}
+	}
+	return lines
+}
+
+// SideBySide sets two texts in equal columns. Each side gives its lines for a width.
+func SideBySide(t *themes.Theme, width int, left, right func(width int) []string) []string {
+	half := (width - 3) / 2
+	return Columns(t.Faint.Render(" │ "), Column{half, left(half)}, Column{half, right(half)})
+}
+
+// Conflict shows both sides of a conflict, each with its author and reason.
+func Conflict(t *themes.Theme, now time.Time, c model.Conflict, width int) []string {
+	side := func(s model.Side) func(int) []string {
+		return func(width int) []string {
+			return slices.Concat(
+				Hang(t.Accent.Render(s.Name())+" ", s.Author+", "+Ago(now, s.At), t.Muted, width),
+				Wrap(s.Text, width),
+				Hang(t.Muted.Render("why: "), cmp.Or(s.Reason, "no reason given"), t.Muted, width))
+		}
+	}
+	return SideBySide(t, width, side(c.First), side(c.Second))
+}
+
+// Ago is Age as the end of a sentence.
+func Ago(now, then time.Time) string {
+	if now.Sub(then) < time.Minute {
+		return "just now"
+	}
+	return Age(now, then) + " ago"
+}
+
+// DiffLine draws one line of a unified diff.
+func DiffLine(t *themes.Theme, line string, width int) []string {
+	line = strings.TrimSuffix(line, "\n")
+	switch {
+	case strings.HasPrefix(line, "+"):
+		return Hang(t.Good.Render("+ "), line[1:], t.Good, width)
+	case strings.HasPrefix(line, "-"):
+		return Hang(t.Bad.Render("- "), line[1:], t.Bad, width)
+	}
+	return Hang("  ", strings.TrimPrefix(line, " "), t.Muted, width)
+}
