@@ -160,6 +160,14 @@ func (r *Root) watch(first bool) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
+func (r *Root) stop() {
+	for _, s := range r.seats {
+		if stopper, ok := s.Pane.(pane.Stopper); ok {
+			stopper.Stop()
+		}
+	}
+}
+
 // sync tells the panes in view whatever has changed for them.
 func (r *Root) sync() tea.Cmd {
 	var cmds []tea.Cmd

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,16 +35,23 @@ const pushTitle, popTitle = "\x1b[22;2t", "\x1b[23;2t"
 
 // Run shows the screen until the user quits or the context ends.
 func Run(ctx context.Context, o Options) error {
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer stop()
 	theme, terminal := chooseColours(o), device{o.Out}
 	terminal.write(pushTitle)
 	defer terminal.write(popTitle)
 
+	var root *Root
 	screen := &starter{terminal: terminal, asks: theme == themes.Auto || theme == themes.HighContrast, start: func(dark bool) tea.Model {
 		lipgloss.SetHasDarkBackground(dark) // or Bubbles would ask again, and wait
-		return New(pane.Env{Theme: themes.New(theme, dark), Desk: o.Desk}, o.Project, terminal)
+		root = New(pane.Env{Theme: themes.New(theme, dark), Desk: o.Desk}, o.Project, terminal)
+		return root
 	}}
+	defer func() {
+		if root != nil {
+			root.stop()
+		}
+	}()
 	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithInput(o.In), tea.WithOutput(o.Out))
 	go (&Poller{Desk: o.Desk}).run(ctx, program.Send)
 	if _, err := program.Run(); err != nil && !errors.Is(err, tea.ErrInterrupted) && ctx.Err() == nil {

@@ -32,7 +32,7 @@ func (a Actions) approve(h model.Handoff) tea.Cmd {
 	}
 	return a.withPacket(h, func(p model.Packet) tea.Cmd {
 		title := fmt.Sprintf("Approve %s rev %d for %s?", h.ID, h.Revision, h.Receiver())
-		return pane.Open(&widget.Confirm{Title: title, Body: atStake(h, p), OnYes: func() tea.Cmd {
+		return pane.Open(&widget.Confirm{Title: title, Body: atStake(h, p), MustRead: true, OnYes: func() tea.Cmd {
 			if h.NeedsOverride(model.ActionApprove, a.desk.Actor()) {
 				return a.rule(h, model.ActionApprove, &widget.Prompt{Title: title, Body: h.Title}, approve)
 			}

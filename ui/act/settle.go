@@ -16,8 +16,9 @@ import (
 type option struct {
 	label, consequence string
 	unavailable        error
-	needsNoReason      bool
-	apply              func(ctx context.Context, why string) error
+	// toRead, if set, is shown in full for a yes, in place of the question why.
+	toRead string
+	apply  func(ctx context.Context, why string) error
 }
 
 // settle asks which option holds, and then why. The subject names what is settled; body quotes it.
@@ -27,18 +28,16 @@ func settle(subject, body string, options ...option) tea.Cmd {
 		choices[i], byLabel[o.label] = widget.Choice{Value: o.label, Detail: o.consequence, Unavailable: o.unavailable}, o
 	}
 	return pane.Open(&widget.Picker{Title: "Settle " + subject, Body: body, Choices: choices, OnPick: func(label string) tea.Cmd {
-		o, placeholder := byLabel[label], "why"
-		if o.needsNoReason {
-			placeholder = "why (optional)"
+		o := byLabel[label]
+		apply := func(why string) tea.Cmd {
+			return pane.Write(func(ctx context.Context) (string, error) {
+				return "Settled " + subject + ": " + strings.ToLower(label[:1]) + label[1:], o.apply(ctx, why)
+			})
 		}
-		return pane.Open(&widget.Prompt{
-			Title: label, Body: o.consequence, Placeholder: placeholder, Optional: o.needsNoReason,
-			OnSubmit: func(why string) tea.Cmd {
-				return pane.Write(func(ctx context.Context) (string, error) {
-					return "Settled " + subject + ": " + strings.ToLower(label[:1]) + label[1:], o.apply(ctx, why)
-				})
-			},
-		})
+		if o.toRead != "" {
+			return pane.Open(&widget.Confirm{Title: label + "?", Body: o.toRead, MustRead: true, OnYes: func() tea.Cmd { return apply("") }})
+		}
+		return pane.Open(&widget.Prompt{Title: label, Body: o.consequence, Placeholder: "why", OnSubmit: apply})
 	}})
 }
 
@@ -88,6 +87,6 @@ func (a Actions) SettleMemory(m model.Memory) tea.Cmd {
 		}
 	}
 	return settle("the memory "+m.Key, m.Value+"\n"+m.Origin(),
-		option{label: "Promote it", consequence: "Later briefs state it as a fact, with its source.", needsNoReason: true, apply: ruling(false)},
-		option{label: "Reject it", consequence: "It leaves later briefs, and stays on the record.", needsNoReason: true, apply: ruling(true)})
+		option{label: "Promote it", consequence: "Later briefs state it as a fact, with its source.", toRead: m.String(), apply: ruling(false)},
+		option{label: "Reject it", consequence: "It leaves later briefs, and stays on the record.", apply: ruling(true)})
 }

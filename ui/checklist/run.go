@@ -108,8 +108,9 @@ func (p *Pane) askToRun(gates gate.Gates) tea.Cmd {
 		place = b.Worktree
 	}
 	return pane.Open(&widget.Confirm{
-		Title: "Run " + plain.Count(len(commands), "command") + " of " + id.String() + "?",
-		Body:  "$ " + strings.Join(commands, "\n\n$ ") + "\n\nThis is text from " + p.dossier.Giver() + "'s packet. It runs with your rights, in " + place,
+		Title:    "Run " + plain.Count(len(commands), "command") + " of " + id.String() + "?",
+		Body:     "$ " + strings.Join(commands, "\n\n$ ") + "\n\nThis is text from " + p.dossier.Giver() + "'s packet. It runs with your rights, in " + place,
+		MustRead: true,
 		// The dialog must close first, for the output to show.
 		OnYes: func() tea.Cmd {
 			return func() tea.Msg { return pane.Call(func() tea.Cmd { return p.start(id, commands) }) }
@@ -122,8 +123,7 @@ func (p *Pane) start(id model.ID, commands []string) tea.Cmd {
 	j, d := &job{handoff: id, total: len(commands), cancel: cancel}, p.Desk
 	p.job = j
 	work := pane.Run(func(context.Context) (outcome, error) { return j.work(ctx, d, commands), nil }, p.finish)
-	// Keys wait for what a key sets off, but not for what a timer does.
-	return tea.Batch(p.redraw(j), pane.After(0, func() tea.Cmd { return work }))
+	return tea.Batch(p.redraw(j), pane.Aside(func() tea.Cmd { return work }))
 }
 
 // redraw wakes the screen for as long as the job lasts.
@@ -192,8 +192,9 @@ func (p *Pane) trust(g gate.Gate) tea.Cmd {
 		return write("No longer trusted: ")
 	}
 	return pane.Open(&widget.Confirm{
-		Title: "Trust this command?",
-		Body:  "$ " + g.Command + "\n\nFrom now on exactly this text runs without being confirmed, in any handoff, and agents can have Baton run it.",
-		OnYes: func() tea.Cmd { return write("Trusted: ") },
+		Title:    "Trust this command?",
+		Body:     "$ " + g.Command + "\n\nFrom now on exactly this text runs without being confirmed, in any handoff, and agents can have Baton run it.",
+		MustRead: true,
+		OnYes:    func() tea.Cmd { return write("Trusted: ") },
 	})
 }

@@ -90,6 +90,12 @@ type Drafter interface {
 	Keep() tea.Cmd
 }
 
+// Stopper is a pane that can have work under way which must not outlive the screen.
+type Stopper interface {
+	// Stop ends that work, and waits until it has ended.
+	Stop()
+}
+
 // Chooser is a pane with a cursor over handoffs of its own.
 type Chooser interface {
 	// Chosen is the handoff to which the handoff actions apply while the pane has the focus.

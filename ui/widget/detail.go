@@ -83,15 +83,3 @@ func Ago(now, then time.Time) string {
 	}
 	return Age(now, then) + " ago"
 }
-
-// DiffLine draws one line of a unified diff.
-func DiffLine(t *themes.Theme, line string, width int) []string {
-	line = strings.TrimSuffix(line, "\n")
-	switch {
-	case strings.HasPrefix(line, "+"):
-		return Hang(t.Good.Render("+ "), line[1:], t.Good, width)
-	case strings.HasPrefix(line, "-"):
-		return Hang(t.Bad.Render("- "), line[1:], t.Bad, width)
-	}
-	return Hang("  ", strings.TrimPrefix(line, " "), t.Muted, width)
-}

@@ -86,9 +86,12 @@ type Confirm struct {
 	Title string
 	Body  string
 	OnYes func() tea.Cmd
+	// MustRead makes yes turn the page until the end of Body has been in view.
+	MustRead bool
 
 	form
 	body Pager
+	read bool
 }
 
 // Scope implements pane.Dialog.
@@ -104,10 +107,14 @@ func (c *Confirm) Type(key tea.KeyMsg) tea.Cmd {
 
 // Do implements pane.Dialog.
 func (c *Confirm) Do(action keys.Action) tea.Cmd {
-	if action == keys.Submit {
-		return c.submit(c, c.OnYes)
+	switch {
+	case action != keys.Submit:
+		return pane.Close(c)
+	case c.MustRead && !c.read:
+		c.body.ScrollTo(c.body.top + max(c.body.height-1, 0))
+		return nil
 	}
-	return pane.Close(c)
+	return c.submit(c, c.OnYes)
 }
 
 // View implements pane.Dialog.
@@ -115,8 +122,12 @@ func (c *Confirm) View(t *themes.Theme, width, height int) string {
 	inner := min(width, narrowDialog) - BoxWidth
 	status := c.status(t, inner, height)
 	c.body.SetLines(Wrap(c.Body, inner))
-	answers := []string{"", Hint(t, "y", "yes") + "   " + Hint(t, "n", "no (default)")}
-	body := c.body.View(t, inner, height-BoxHeight-len(answers)-len(status))
+	const answerLines = 2
+	body, yes := c.body.View(t, inner, height-BoxHeight-answerLines-len(status)), "yes"
+	if c.read = c.read || c.body.top == c.body.lastTop(); c.MustRead && !c.read {
+		yes = "read on"
+	}
+	answers := []string{"", Hint(t, "y", yes) + "   " + Hint(t, "n", "no (default)")}
 	return dialogBox(t, c.Title, inner, height, body, answers, status)
 }
 

@@ -19,17 +19,23 @@ func Diff(t *themes.Theme, before, after string, width int) []string {
 	_, hunks, _ := strings.Cut(udiff.Unified("", "", whole(before), whole(after)), "@@\n")
 	var lines []string
 	for line := range strings.Lines(hunks) {
-		text := strings.TrimSuffix(line[1:], "\n")
-		switch line[0] {
-		case '+':
-			lines = append(lines, Hang(t.Good.Render("+ "), text, t.Good, width)...)
-		case '-':
-			lines = append(lines, Hang(t.Bad.Render("- "), text, t.Bad, width)...)
-		case '@':
+		if line[0] == '@' {
 			lines = append(lines, t.Muted.Render("  ⋮"))
-		default:
-			lines = append(lines, Hang("  ", text, t.Muted, width)...)
+		} else {
+			lines = append(lines, DiffLine(t, line, width)...)
 		}
 	}
 	return lines
+}
+
+// DiffLine draws one line of a unified diff.
+func DiffLine(t *themes.Theme, line string, width int) []string {
+	line = strings.TrimSuffix(line, "\n")
+	switch {
+	case strings.HasPrefix(line, "+"):
+		return Hang(t.Good.Render("+ "), line[1:], t.Good, width)
+	case strings.HasPrefix(line, "-"):
+		return Hang(t.Bad.Render("- "), line[1:], t.Bad, width)
+	}
+	return Hang("  ", strings.TrimPrefix(line, " "), t.Muted, width)
 }
