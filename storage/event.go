@@ -53,6 +53,7 @@ func (t *tx) Events(f desk.EventFilter) ([]model.Event, error) {
 		in(&w, "e.type", f.Types)
 	}
 	w.add(!f.Since.IsZero(), "e.at >= ?", f.Since.UnixMilli())
+	w.add(f.After != 0, "e.seq > ?", f.After)
 	order := ` ORDER BY e.seq DESC`
 	if !f.Since.IsZero() {
 		order = ` ORDER BY e.seq + 0 DESC` // or the planner walks every event to spare itself a sort

@@ -77,6 +77,8 @@ type EventFilter struct {
 	Context string
 	Types   []model.EventType
 	Since   time.Time
+	// After keeps the events that follow this sequence number.
+	After int64
 	// Last keeps only so many of the newest.
 	Last int
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -107,15 +108,16 @@ func (p *Pane) rulingRows() []row {
 		rows = append(rows, p.effectRow(e))
 	}
 	for _, c := range d.conflicts {
+		certainty, about, _ := strings.Cut(c.Label(), ": ")
 		rows = append(rows, row{
-			id: c.ID.String(), mark: widget.Warning, label: "Conflict " + c.ID.String(), text: c.Label(), word: "open", reason: model.ReasonConflict,
+			id: c.ID.String(), mark: widget.Warning, label: "Conflict " + c.ID.String(), text: about, word: cmp.Or(strings.TrimSpace(strings.TrimSuffix(certainty, "conflict")), "open"), reason: model.ReasonConflict,
 			detail: func(width, _ int) []string { return widget.Conflict(p.Theme, p.Desk.Now(), c, width) },
 			settle: func() tea.Cmd { return p.actions.SettleConflict(c) },
 		})
 	}
 	for _, m := range d.memories {
 		rows = append(rows, row{
-			id: "memory " + m.Key, mark: claim, label: "Memory", text: m.Key + ": " + m.Value, word: "to promote", reason: model.ReasonPromotion,
+			id: "memory " + m.Key, mark: widget.Claim, label: "Memory", text: m.Key + ": " + m.Value, word: "to promote", reason: model.ReasonPromotion,
 			detail: p.facts(tell("Key", m.Key), tell("Claim", m.Value), tell("Source", cmp.Or(m.Source, "none given")), tell("Written", p.stamp(m.Written))),
 			settle: func() tea.Cmd { return p.actions.SettleMemory(m) },
 		})
@@ -134,7 +136,7 @@ func (p *Pane) effectRow(e model.Effect) row {
 	case e.Exit != nil:
 		ended = fmt.Sprintf("Baton saw its command exit %d", *e.Exit)
 	default:
-		r.mark, r.word, ended = claim, "claimed "+r.word, "reported by "+p.stamp(*e.Ended)
+		r.mark, r.word, ended = widget.Claim, "claimed "+r.word, "reported by "+p.stamp(*e.Ended)
 	}
 	if e.What != "" {
 		r.text += ": " + e.What

@@ -52,7 +52,7 @@ func (p *Pane) Scope() keys.Scope {
 	if p.running() {
 		return keys.RunningChecks()
 	}
-	return keys.Checklist()
+	return keys.Checklist(p.dossier != nil && p.dossier.Acceptance != nil)
 }
 
 // Resize implements pane.Pane. Files change without a word to the store, so gaining the focus takes a new look.
@@ -166,7 +166,7 @@ func (p *Pane) open(r row) tea.Cmd {
 	if r.file.Path != "" {
 		return p.openDiff(r.file)
 	}
-	return pane.Open(&widget.Reader{Title: p.id.String() + ": " + r.label, Lines: func(width int) []string { return r.detail(width, unlimited) }})
+	return pane.Open(&widget.Reader{Title: p.id.String() + ": " + r.label, Lines: func(width int) []string { return r.detail(width, widget.Unlimited) }})
 }
 
 func (p *Pane) tick(g gate.Gate) tea.Cmd {

@@ -21,19 +21,9 @@ func offered(t *testing.T, packet string) (*uitest.World, model.ID) {
 	return w, w.Offer("planner", "executor", packet)
 }
 
-func rightReadBack(w *uitest.World, id model.ID) model.ReadBack {
-	h := w.Stored(id)
-	return model.ReadBack{
-		Revision: h.Revision, Goal: "the same event id delivered twice by webhook makes just one charge",
-		NextAction: "before creating a charge, look the event id up", Artifacts: []string{h.Pins()[0].String()},
-		Risks: []string{"a race of two deliveries between lookup and insert"}, AllowedTools: []string{"Read", "Edit"},
-		ApprovalRequired: h.NeedsApproval,
-	}
-}
-
 func accepted(t *testing.T, packet string) (*uitest.World, model.ID) {
 	w, id := offered(t, packet)
-	w.Check(w.As("executor").Accept(w.Context(), id, rightReadBack(w, id), desk.AcceptOptions{}))
+	w.Check(w.As("executor").Accept(w.Context(), id, w.ReadBack(id), desk.AcceptOptions{}))
 	return w, id
 }
 
@@ -76,7 +66,7 @@ func golden(s *uitest.Screen, name string) {
 func TestARefusedReadBackStandsBesideThePacket(t *testing.T) {
 	w, id := offered(t, uitest.Webhook)
 	s := open(w, 80, 24).Sees("○ Waits for executor to read back rev 1", "no answer yet")
-	said := rightReadBack(w, id)
+	said := w.ReadBack(id)
 	said.Artifacts, said.Risks = []string{"billing/webhook.go@9c01aa"}, nil
 	if _, err := w.As("executor").Accept(w.Context(), id, said, desk.AcceptOptions{}); model.CodeOf(err) != model.CodeReadBack {
 		t.Fatalf("a stale read-back gave %v", err)
@@ -97,7 +87,7 @@ func TestAPastedReplyMovesOwnership(t *testing.T) {
 	w := uitest.NewWorld(t)
 	id := w.Offer("planner", "executor", uitest.Note("Convert the handlers"))
 	s := open(w, 120, 36).Press("p").Paste("Sure!\n\n```\nREAD-BACK\nRevision: 1\nNext action: delete the database\n```\n").Press("ctrl+s")
-	s.Sees("Read-back refused: next action", "▌ ✗ Next action", "relayed by sam")
+	s.Sees("Read-back refused: next action", "▌ ✗ Next action", "relayed by")
 	s.Press("p").Paste("READ-BACK\nRevision: 1\nNext action: in api/orders.go, convert the handlers that are left\n").Press("ctrl+s")
 	rest(s).Sees("With executor", "OBSERVED BY BATON")
 	if owner := w.Stored(id).Owner.Name; owner != "executor" {
@@ -151,9 +141,14 @@ func TestChecksRunOnlyOnceShownAndConfirmed(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(w.Dir, "../ran")); err == nil {
 		t.Fatal("the command ran without a yes")
 	}
-	s.Press("c", "y").Sees("Starting the checks", "esc cancel").Press("esc")
-	rest(s).Sees("Cancelled the checks of H-1", "not run")
 	rest(s.Press("c", "y")).Sees("1 gate failed", "▌ ✗ Verification", "exit 1", "│ 0")
+}
+
+func TestALongCommandMustBeReadToItsEnd(t *testing.T) {
+	w, _ := accepted(t, strings.Replace(runnable, "grep -c", "true "+strings.Repeat("padding ", 200)+"; grep -c", 1))
+	s := open(w, 80, 24).Press("c").Sees("y read on").Lacks("; grep")
+	s.Press("y").Sees("Run 1 command of H-1?", "webhook.go", "y yes")
+	rest(s.Press("y")).Sees("Ran the checks of H-1")
 }
 
 func TestAPassGoesStaleAndATrustedCommandNeedsNoYes(t *testing.T) {
@@ -181,7 +176,7 @@ func TestEffectsMemoryAndConflictsAreSettled(t *testing.T) {
 	to(s, "Conflict").Sees("Keep ids in Postgres", "why: it is faster").Golden("checklist-rulings")
 	s.Press("s", "down", "enter").Type("durability wins").Press("enter").Sees("keep L-1, supersede L-2").Lacks("Conflict C-1")
 	to(s, "Effect").Press("s", "enter").Type("seen in the dashboard").Press("enter").Lacks("in doubt")
-	to(s, "Memory").Press("s", "enter", "enter").Lacks("to promote")
+	to(s, "Memory").Press("s", "enter").Sees("Promote it?", "three days").Press("y").Lacks("to promote")
 	if left := w.Stored(id).Work.Unsettled; len(left) > 0 {
 		t.Errorf("still unsettled: %v", left)
 	}

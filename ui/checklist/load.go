@@ -2,7 +2,6 @@ package checklist
 
 import (
 	"context"
-	"reflect"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -13,10 +12,10 @@ import (
 	"baton/ui/pane"
 )
 
-// How long git waits: for the cursor to rest, and after a write that was probably about something else.
+// How long git waits: for the cursor to rest, and after a write that was about something else.
 const (
 	promptly  = 80 * time.Millisecond
-	leisurely = time.Second
+	leisurely = 5 * time.Second
 )
 
 // dossier is what the store alone knows of a handoff.
@@ -28,6 +27,8 @@ type dossier struct {
 	effects         model.Effects
 	memories        model.Memories
 	steps           model.Steps
+	// latest is the sequence number of the handoff's newest event.
+	latest int64
 }
 
 func readDossier(ctx context.Context, d *desk.Desk, id model.ID) (*dossier, error) {
@@ -51,6 +52,11 @@ func readDossier(ctx context.Context, d *desk.Desk, id model.ID) (*dossier, erro
 	if found.memories, err = d.AwaitingPromotion(ctx, id); err != nil {
 		return nil, err
 	}
+	events, err := d.Events(ctx, desk.EventFilter{Handoff: id, Last: 1})
+	if err != nil {
+		return nil, err
+	}
+	found.latest = events[0].Seq
 	found.steps, err = d.Steps(ctx, id)
 	return found, err
 }
@@ -76,7 +82,7 @@ func (p *Pane) receive(found *dossier) tea.Cmd {
 	if p.dossier = found; found == nil {
 		return nil
 	}
-	if was != nil && reflect.DeepEqual(was.Handoff, found.Handoff) {
+	if was != nil && was.latest == found.latest {
 		if p.looks.waiting != nil {
 			return p.arrange()
 		}
@@ -96,9 +102,6 @@ func (p *Pane) receive(found *dossier) tea.Cmd {
 // look has the gates judged against the checkout, which runs git.
 func (p *Pane) look(delay time.Duration) tea.Cmd {
 	d, id := p.Desk, p.id
-	if delay == promptly {
-		p.looks.drop()
-	}
 	return p.looks.ask(delay, func(ctx context.Context) pane.Call {
 		checked, err := d.Check(ctx, id)
 		return func() tea.Cmd {

@@ -94,6 +94,9 @@ func gist(point model.Point, items, other []string, none string) string {
 	if point == model.PointArtifacts {
 		shared := func(item string) int { return min(slices.Index(other, item), 0) }
 		slices.SortStableFunc(items, func(a, b string) int { return shared(a) - shared(b) })
+		if last := len(items) - 1; last > 0 && strings.HasPrefix(items[last], "revision ") && slices.Contains(other, items[last]) {
+			items = items[:last]
+		}
 		for i, item := range items {
 			items[i] = path.Base(item)
 		}

@@ -172,14 +172,7 @@ func (p *Pane) live() []string {
 	head := slices.Concat(
 		[]string{widget.Spread(t.Strong.Render(doing), widget.Hint(t, keys.For(keys.ChecklistCancel), "cancel"), p.Width)},
 		command[:min(len(command), max(p.Height/3, 1))], []string{t.Faint.Render(strings.Repeat("─", p.Width))})
-	return append(head, lastLines(at.output, p.Width, p.Height-len(head))...)
-}
-
-// lastLines wraps as much of the end of some output as fits.
-func lastLines(output []string, width, height int) []string {
-	height = max(height, 0)
-	lines := widget.Wrap(strings.Join(output[max(len(output)-height, 0):], "\n"), width)
-	return lines[max(len(lines)-height, 0):]
+	return append(head, widget.Tail(at.output, p.Width, p.Height-len(head))...)
 }
 
 func (p *Pane) trust(g gate.Gate) tea.Cmd {

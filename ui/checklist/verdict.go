@@ -2,6 +2,7 @@ package checklist
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"baton/model"
@@ -13,17 +14,22 @@ import (
 func (p *Pane) headline() string {
 	d := p.dossier
 	mark, verdict, note := p.verdict()
+	var others []string
 	for _, concern := range d.Concerns {
 		switch concern.Reason {
 		case model.ReasonOverdue, model.ReasonSilent, model.ReasonToolBreach, model.ReasonEffectInDoubt, model.ReasonConflict, model.ReasonPromotion:
-			if !strings.Contains(verdict, concern.Label) {
-				verdict += " · " + concern.Label
+			if !slices.Contains(others, concern.Label) {
+				others = append(others, concern.Label)
 			}
 			if mark != widget.Fail {
 				mark = widget.Warning
 			}
 		}
 	}
+	if len(others) > 0 && d.State == model.StateAccepted && mark != widget.Fail {
+		verdict = capital(d.Status()) // that the work is unfinished is no news beside these
+	}
+	verdict = strings.Join(append([]string{verdict}, others...), " · ")
 	return widget.Headline(p.Theme, mark, verdict, note, p.Width)
 }
 

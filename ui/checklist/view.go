@@ -15,14 +15,8 @@ import (
 	"baton/ui/widget"
 )
 
-const (
-	// claim marks what an agent said and Baton did not see. It is never a tick.
-	claim widget.Mark = "~"
-	// unconfirmed ranks a point to tick after every reason that the inbox knows.
-	unconfirmed model.Reason = "unconfirmed"
-	// unlimited is the height given to a detail that is read in full.
-	unlimited = 1 << 20
-)
+// unconfirmed ranks a point to tick after every reason that the inbox knows.
+const unconfirmed model.Reason = "unconfirmed"
 
 // row is a line of the checklist or, if it has no id, a heading.
 type row struct {

@@ -99,15 +99,10 @@ func (p *Pane) asCommand(r *row) {
 	}
 	r.detail = func(width, height int) []string {
 		lines := slices.Concat(widget.Hang(t.Muted.Render("$ "), g.Command, t.Code, width), r.mark.Say(t, observed, width), widget.Labelled(t, "Checks", t.Text, width, wording))
-		if g.Run == nil || g.Run.Output == "" {
+		if g.Run == nil {
 			return lines
 		}
-		// The end of the output holds the verdict. A line more than fits tells the pane that there is more.
-		output, room := strings.Split(strings.TrimRight(g.Run.Output, "\n"), "\n"), height-len(lines)
-		if end := lastLines(output, width-2, room+1); len(end) > room {
-			return slices.Concat(lines, widget.Indent(t.Faint.Render("│ "), end[min(len(end), 1):]), []string{""})
-		}
-		return append(lines, widget.Indent(t.Faint.Render("│ "), lastLines(output, width-2, room))...)
+		return append(lines, widget.Output(t, g.Run.Output, width, height-len(lines))...)
 	}
 }
 
@@ -135,7 +130,7 @@ func (p *Pane) asResult(r *row) {
 		return
 	}
 	if r.word = "claims " + string(s.Result.Status); r.mark == widget.Pass {
-		r.mark = claim
+		r.mark = widget.Claim
 	}
 	if p.dossier.State == model.StateSubmitted {
 		r.reason = cmp.Or(r.reason, model.ReasonResult)
@@ -218,5 +213,5 @@ func (p *Pane) progressRows() []row {
 			counts, facts = append(counts, fmt.Sprint(len(texts), " ", name)), append(facts, tell(capital(name), texts...))
 		}
 	}
-	return []row{{id: "progress", mark: claim, label: "Progress", text: strings.Join(counts, ", "), word: plain.Count(len(steps), "step"), detail: p.facts(facts...)}}
+	return []row{{id: "progress", mark: widget.Claim, label: "Progress", text: strings.Join(counts, ", "), word: plain.Count(len(steps), "step"), detail: p.facts(facts...)}}
 }

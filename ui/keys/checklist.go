@@ -13,14 +13,18 @@ const (
 	ChecklistLook   Action = "checklist-look"
 )
 
-func checklistScopes() []Scope { return []Scope{Checklist(), RunningChecks()} }
+func checklistScopes() []Scope { return []Scope{Checklist(true), RunningChecks()} }
 
-// Checklist is the scope of the acceptance checklist.
-func Checklist() Scope {
+// Checklist is the scope of the acceptance checklist. The footer offers to run the checks only once there is work to check.
+func Checklist(accepted bool) Scope {
+	run := ""
+	if accepted {
+		run = "run checks"
+	}
 	return Scope{Name: "Acceptance checklist", Bindings: []Binding{
 		bind(ChecklistTick, "space", "tick", "Tick the selected criterion, or untick it"),
 		bind(ChecklistSettle, "s", "settle", "Settle the selected effect, memory or conflict"),
-		bind(ChecklistRun, "c", "run checks", "Run the packet's commands, after showing them"),
+		bind(ChecklistRun, "c", run, "Run the packet's commands, after showing them"),
 		bind(ChecklistWaive, "w", "override gate", "Override the selected gate, with a reason"),
 		bind(ChecklistTrust, "t", "trust", "Trust the selected command, or stop trusting it"),
 		bind(ChecklistOpen, "enter", "", "Read the selected row in full: its text, diff or output"),

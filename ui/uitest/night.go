@@ -40,6 +40,17 @@ A webhook delivered twice with the same event id creates one charge.
 - Replaying one event twice leaves one row in charges
 `
 
+// ReadBack is a fair restatement of a handoff whose packet is Webhook.
+func (w *World) ReadBack(id model.ID) model.ReadBack {
+	h := w.Stored(id)
+	return model.ReadBack{
+		Revision: h.Revision, Goal: "the same event id delivered twice by webhook makes just one charge",
+		NextAction: "before creating a charge, look the event id up", Artifacts: []string{h.Pins()[0].String()},
+		Risks: []string{"a race of two deliveries between lookup and insert"}, AllowedTools: []string{"Read", "Edit"},
+		ApprovalRequired: h.NeedsApproval,
+	}
+}
+
 // Note is a continuation packet with a title, ready to offer.
 func Note(title string) string {
 	return "---\nkind: continuation\n---\n# " + title + "\n\n## Current state\nHalf of the handlers are converted.\n\n" +

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
@@ -32,10 +33,14 @@ type World struct {
 	Now time.Time
 }
 
+// inUTC keeps the times on golden screens the same in every zone.
+var inUTC = sync.OnceFunc(func() { time.Local = time.UTC })
+
 // NewWorld makes an empty store in an empty repository.
 func NewWorld(t testing.TB) *World {
 	t.Helper()
 	w := &World{TB: t, Dir: t.TempDir(), Now: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
+	inUTC()
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	if out, err := exec.Command("git", "init", "-q", w.Dir).CombinedOutput(); err != nil {

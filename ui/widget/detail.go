@@ -13,6 +13,9 @@ import (
 	"baton/themes"
 )
 
+// Unlimited is the height given to a detail that is read in full.
+const Unlimited = 1 << 20
+
 // Headline is a pane's verdict on one line, with a note at the right where there is room for both.
 func Headline(t *themes.Theme, mark Mark, verdict, note string, width int) string {
 	left := mark.Style(t).Bold(true).Render(Line(string(mark)+" "+verdict, width))
@@ -74,6 +77,26 @@ func Conflict(t *themes.Theme, now time.Time, c model.Conflict, width int) []str
 		}
 	}
 	return SideBySide(t, width, side(c.First), side(c.Second))
+}
+
+// Tail wraps as much of the end of anybody's lines as fits.
+func Tail(lines []string, width, height int) []string {
+	height = max(height, 0)
+	lines = Wrap(strings.Join(lines[max(len(lines)-height, 0):], "\n"), width)
+	return lines[max(len(lines)-height, 0):]
+}
+
+// Output shows the end of a command's output, where its verdict is. If that is
+// not all of it, a blank line past height tells Detail so.
+func Output(t *themes.Theme, output string, width, height int) []string {
+	if output == "" {
+		return nil
+	}
+	lines := Indent(t.Faint.Render("│ "), Tail(strings.Split(strings.TrimRight(output, "\n"), "\n"), width-2, max(height, 0)+1))
+	if len(lines) > height {
+		return append(lines[1:], "")
+	}
+	return lines
 }
 
 // Ago is Age as the end of a sentence.

@@ -17,6 +17,7 @@ const (
 	Unsure  Mark = "?"
 	Warning Mark = "!"
 	Pending Mark = "○"
+	Claim   Mark = "~" // an agent said so, and Baton did not see it
 	Blank   Mark = "–" // nothing was stated, so there is nothing to judge
 )
 

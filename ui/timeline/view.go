@@ -1,0 +1,137 @@
+package timeline
+
+import (
+	"fmt"
+	"strings"
+
+	"baton/model"
+	"baton/model/plain"
+	"baton/ui/keys"
+	"baton/ui/pane"
+	"baton/ui/widget"
+)
+
+const timeWidth = len("15:04 ")
+
+// View implements pane.Pane.
+func (p *Pane) View() string {
+	t := p.Theme
+	switch {
+	case p.id == 0:
+		return widget.Empty(t, p.Width, "No handoff is selected.", "Press "+keys.For(keys.New)+" to write a packet. Its decisions and changes of owner appear here.")
+	case p.loading.Err != nil && p.history == nil:
+		return widget.Join(widget.Fail.Say(t, p.loading.Err.Error(), p.Width))
+	case p.history == nil:
+		return ""
+	}
+	head := []string{p.headline()}
+	if terms := p.filter.terms(p.id); len(terms) > 0 {
+		count := fmt.Sprintf("%d of %d: %s", p.shown, len(p.history.moments), strings.Join(terms, " · "))
+		head = append(head, widget.Spread(t.Accent.Render(widget.Line(count, p.Width)), widget.Hint(t, keys.For(keys.Back), "shows all"), p.Width))
+	}
+	m, selected := p.rows.Selected()
+	if !selected {
+		return widget.Join(head, []string{widget.Empty(t, p.Width, "Nothing matches.", "Press "+keys.For(keys.TimelineDecide)+" to add a decision.")})
+	}
+	p.lanes.fit(p.history.agents, p.rows.Items(), p.rows.Index(), p.laneRoom(), p.Height)
+	head = append(head, widget.Fit(strings.Repeat(" ", widget.Gutter+timeWidth)+p.lanes.heading(t, p.history.agents), p.Width))
+
+	height := widget.ListHeight(p.linesUpTo(p.Height), p.Height-len(head))
+	list := p.rows.View(t, pane.Frame{Width: p.Width, Height: height, Focused: p.Focused}, p.draw)
+	room := p.Height - len(head) - height
+	return widget.Join(head, list, make([]string, height-len(list)), widget.Detail(t, p.detail(m, p.Width, room-1), p.Width, room))
+}
+
+// laneRoom leaves the words most of a narrow pane, and gives the lanes a share of a wide one.
+func (p *Pane) laneRoom() int {
+	const leastForWords = 68
+	return max(p.Width/4, min(p.Width-leastForWords, p.Width/3))
+}
+
+// linesUpTo counts the rows' lines, but stops at a limit.
+func (p *Pane) linesUpTo(limit int) int {
+	lines := 0
+	for _, m := range p.rows.Items() {
+		if lines++; m.reason() != "" {
+			lines++
+		}
+		if lines >= limit {
+			break
+		}
+	}
+	return lines
+}
+
+// headline leads with what needs settling, and then sums up the ledger.
+func (p *Pane) headline() string {
+	h, mark := p.history, widget.Mark(entrySign(model.EntryDecision))
+	var parts []string
+	add := func(n int, noun, after string) {
+		if n > 0 {
+			parts = append(parts, plain.Count(n, noun)+after)
+		}
+	}
+	add(h.openConflicts, "open conflict", "")
+	if add(h.inDoubt, "effect", " in doubt"); len(parts) > 0 {
+		mark = widget.Warning
+	}
+	if add(h.live[model.EntryDecision], "decision", ""); h.live[model.EntryDecision] == 0 {
+		parts = append(parts, "no decision yet")
+	}
+	add(h.live[model.EntryDeadEnd], "dead end", "")
+	add(h.live[model.EntryConstraint], "constraint", "")
+	add(h.handovers, "change", " of owner")
+	for len(parts) > 1 && widget.Width(strings.Join(parts, " · "))+2 > p.Width {
+		parts = parts[:len(parts)-1]
+	}
+	return widget.Headline(p.Theme, mark, strings.Join(parts, " · "), "in "+h.context, p.Width)
+}
+
+func (p *Pane) draw(m *moment, width int, _ bool) []string {
+	t := p.Theme
+	if m.isDate() {
+		return []string{t.Heading.Render(strings.ToUpper(m.At.Local().Format("Mon 2 Jan 2006")))}
+	}
+	room := width - timeWidth - p.lanes.span()
+	tag := p.tag(m, room/2)
+	style := t.Text
+	switch {
+	case m.isEntry() && !m.entry.Live(), m.sort == revisions, m.sort == otherEvents:
+		style = t.Muted
+	case m.isEntry(), m.moves:
+		style = t.Strong
+	}
+	words := t.Lane(max(m.lane, 0)).Render(widget.Line(m.author, room/3)) + " " + style.Render(widget.Line(m.words(), room))
+	lines := []string{t.Muted.Render(m.At.Local().Format("15:04 ")) + paint(p.lanes.draw(t, m)) + widget.Spread(words, tag, room)}
+	if reason := m.reason(); reason != "" {
+		lines = append(lines, strings.Repeat(" ", timeWidth)+paint(p.lanes.rails(t, m))+t.Muted.Render("  "+widget.Line("because "+reason, room-2)))
+	}
+	return lines
+}
+
+// reason is an entry's reason, which has a line of its own.
+func (m *moment) reason() string {
+	entered, _ := m.Change.(model.Entered)
+	return entered.Reason
+}
+
+// tag ends a row: its standing, and the id of its entry or, where the context has several, its handoff.
+func (p *Pane) tag(m *moment, room int) string {
+	t := p.Theme
+	var parts []string
+	if standing, urgent := m.standing(); urgent {
+		parts = append(parts, t.Warn.Render(standing))
+	} else if standing != "" {
+		parts = append(parts, t.Muted.Render(standing))
+	}
+	switch {
+	case m.isEntry():
+		parts = append(parts, t.Code.Render(m.entry.ID.String()))
+	case p.history.handoffs == 1 || m.Handoff == 0:
+	case m.Handoff == p.id:
+		parts = append(parts, t.Accent.Render(m.Handoff.String()))
+	default:
+		parts = append(parts, t.Muted.Render(m.Handoff.String()))
+	}
+	return widget.Fit(strings.Join(parts, " "), room)
+}
