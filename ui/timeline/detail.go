@@ -60,15 +60,17 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 	said, by := widget.Wrap(m.author+" "+m.Change.Describe(), width), widget.Paint(t.Muted, widget.Wrap(p.provenance(m), width))
 	switch c := m.Change.(type) {
 	case model.Entered:
-		return slices.Concat(p.entryDetail(m, width), by)
+		if said = p.entryDetail(*m.entry, width); m.conflict != nil {
+			said = append(said, p.conflictDetail(*m.conflict, width)...)
+		}
 	case model.Marked:
 		if m.entry != nil {
 			said = append(said, fact(m.entry.ID.String(), m.entry.String())...)
 		}
-	case model.ConflictFound, model.Dismissed:
-		if m.conflict != nil {
-			said = append(p.conflictDetail(*m.conflict, width), said...)
-		}
+	case model.ConflictFound:
+		return p.conflictDetail(*m.conflict, width)
+	case model.Dismissed:
+		said = append(said, p.conflictDetail(*m.conflict, width)...)
 	case model.Saved:
 		if p.diff.of != nil && p.diff.of.Seq == m.Seq && !m.Purged {
 			return slices.Concat(p.diffLines(width, height), by)
@@ -103,29 +105,20 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 
 // provenance says when and how the moment was recorded.
 func (p *Pane) provenance(m *moment) string {
-	text := widget.Ago(p.Desk.Now(), m.At) + ", by " + m.By.String()
-	if m.By.Door != "" {
-		text += " through the " + string(m.By.Door)
-	}
-	if m.Handoff != 0 {
-		text += ", on " + m.Handoff.String()
-	}
+	facts := []string{m.Handoff.String(), widget.Ago(p.Desk.Now(), m.At), "by " + m.By.String(), string(m.By.Door)}
 	switch {
 	case m.Purged:
-		text += "; its text was purged"
+		facts = append(facts, "its text was purged")
 	case m.basis == observed:
-		text += "; Baton saw this itself"
+		facts = append(facts, "Baton saw this itself")
 	case m.basis == claimed:
-		text += "; Baton has only the agent's word"
+		facts = append(facts, "only the agent's word")
 	}
-	return "Recorded " + text
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
 }
 
-func (p *Pane) entryDetail(m *moment, width int) []string {
-	t, e := p.Theme, m.entry
-	if m.conflict != nil {
-		return p.conflictDetail(*m.conflict, width)
-	}
+func (p *Pane) entryDetail(e model.Entry, width int) []string {
+	t := p.Theme
 	var status string
 	switch {
 	case e.SupersededBy != 0:

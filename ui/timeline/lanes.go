@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -20,29 +21,44 @@ const narrowLane = 3
 type lanes struct {
 	agents []int
 	shared bool
-	width  int
+	// starts holds the cell at which each column starts.
+	starts []int
 }
 
-// fit chooses the columns for the rows around the cursor. An agent keeps its column for as long as it can.
-func (l *lanes) fit(names []string, rows []*moment, cursor, room, height int) {
-	columns := max(room/narrowLane, 2)
-	if l.width, l.shared = narrowLane, len(names) > columns; !l.shared {
-		l.agents = l.agents[:0]
-		longest := 0
-		for agent, name := range names {
-			l.agents, longest = append(l.agents, agent), max(longest, widget.Width(plain.Line(name)))
-		}
-		if (longest+1)*len(names) <= room {
-			l.width = max(longest+1, narrowLane)
-		}
+// fit chooses the columns for the rows around the cursor.
+func (l *lanes) fit(names []string, rows []*moment, cursor, width, height int) {
+	const leastForWords = 56
+	columns := max(width/4/narrowLane, 2)
+	if l.shared = len(names) > columns; l.shared {
+		l.follow(agentsNear(rows, cursor, height, columns-1), columns-1)
+		l.space(len(l.agents)+1, func(int) int { return narrowLane })
 		return
 	}
-	near := agentsNear(rows, cursor, height, columns-1)
-	l.agents = l.agents[:min(len(l.agents), columns-1)]
+	l.agents = l.agents[:0]
+	for agent := range names {
+		l.agents = append(l.agents, agent)
+	}
+	l.space(len(names), func(agent int) int { return max(widget.Width(plain.Line(names[agent]))+1, narrowLane) })
+	if width-widget.Gutter-timeWidth-l.span() < leastForWords {
+		l.space(len(names), func(int) int { return narrowLane })
+	}
+}
+
+// space sets the columns' widths. The last is always narrow, since its name can run on over the words.
+func (l *lanes) space(columns int, width func(column int) int) {
+	l.starts = append(l.starts[:0], 0)
+	for column := range columns - 1 {
+		l.starts = append(l.starts, l.starts[column]+width(column))
+	}
+}
+
+// follow gives each of some agents a column, taking one from another agent only if there is no more.
+func (l *lanes) follow(near []int, columns int) {
+	l.agents = l.agents[:min(len(l.agents), columns)]
 	for _, agent := range near {
 		switch {
 		case slices.Contains(l.agents, agent):
-		case len(l.agents) < columns-1:
+		case len(l.agents) < columns:
 			l.agents = append(l.agents, agent)
 		default:
 			l.agents[slices.IndexFunc(l.agents, func(a int) bool { return !slices.Contains(near, a) })] = agent
@@ -68,60 +84,58 @@ func agentsNear(rows []*moment, cursor, reach, limit int) []int {
 	return near
 }
 
-func (l *lanes) columns() int {
-	if l.shared {
-		return len(l.agents) + 1
-	}
-	return len(l.agents)
-}
-
 // span is the cells that the lanes take, with the gap after them.
-func (l *lanes) span() int { return l.columns() * l.width }
+func (l *lanes) span() int { return l.starts[len(l.starts)-1] + narrowLane }
 
 // x is the cell of an agent's lane.
 func (l *lanes) x(agent int) int {
 	if column := slices.Index(l.agents, agent); column >= 0 {
-		return column * l.width
+		return l.starts[column]
 	}
-	return len(l.agents) * l.width
+	return l.starts[len(l.starts)-1]
 }
 
-// heading names the lanes. Where they have only two letters each, a legend follows.
+// heading names the lanes or, where they are too narrow, abbreviates them and lists the names after them.
 func (l *lanes) heading(t *themes.Theme, names []string) string {
-	var heads strings.Builder
+	var heads string
 	var taken, legend []string
+	named := !l.shared
+	for column, agent := range l.agents[:max(len(l.agents)-1, 0)] {
+		named = named && widget.Width(plain.Line(names[agent])) < l.starts[column+1]-l.starts[column]
+	}
 	for _, agent := range l.agents {
-		name := plain.Line(names[agent])
-		head := name
-		if widget.Width(name) >= l.width {
-			head = initials(name, taken)
-			legend = append(legend, t.Lane(agent).Render(head)+" "+t.Muted.Render(name))
+		head := plain.Line(names[agent])
+		if legend = append(legend, t.Lane(agent).Render(head)); !named {
+			head = initials(head, taken)
 		}
-		taken = append(taken, head)
-		heads.WriteString(widget.Pad(t.Lane(agent).Bold(true).Render(head), l.width))
+		taken, heads = append(taken, head), widget.Pad(heads, l.x(agent))+t.Lane(agent).Bold(true).Render(head)
 	}
 	if l.shared {
-		heads.WriteString(widget.Pad(t.Muted.Render("…"), l.width))
-		legend = append(legend, t.Muted.Render("… "+plain.Count(len(names)-len(l.agents), "other")))
+		heads = widget.Pad(heads, l.x(nobody)) + t.Muted.Render("…")
+		legend = append(legend, t.Muted.Render(plain.Count(len(names)-len(l.agents), "other")))
 	}
-	return heads.String() + strings.Join(legend, "  ")
+	if named {
+		return heads
+	}
+	return widget.Pad(heads, l.span()) + t.Muted.Render("(") + strings.Join(legend, t.Muted.Render(", ")) + t.Muted.Render(")")
 }
 
-// initials gives a name two cells that no other lane has, if it can: "pl" for planner, "w2" for worker-2.
+var numbered = plain.Pattern(`\d\d?$`)
+
+// initials gives a name two cells that no other lane has, if it can: "pl" for planner, "w2" for worker-2, "12" for worker-12.
 func initials(name string, taken []string) string {
-	letters := []rune(name)
-	first, last := string(letters[0]), letters[len(letters)-1]
-	rest := letters[1:]
-	if unicode.IsDigit(last) {
-		rest = append([]rune{last}, rest...)
+	first, size := utf8.DecodeRuneInString(name)
+	number := numbered().FindString(name)
+	if len(number) == 2 && !slices.Contains(taken, number) {
+		return number
 	}
-	for _, second := range rest {
-		head := first + string(second)
+	for _, second := range number + name[size:] {
+		head := string(first) + string(second)
 		if widget.Width(head) <= 2 && (unicode.IsLetter(second) || unicode.IsDigit(second)) && !slices.Contains(taken, head) {
 			return head
 		}
 	}
-	return first
+	return string(first)
 }
 
 // cell is one character of the lanes.
@@ -161,7 +175,10 @@ func (l *lanes) draw(t *themes.Theme, m *moment) []cell {
 	shaft, right, left := "─", "▷", "◁"
 	if m.moves {
 		shaft, right, left, style = "━", "▶", "◀", t.Lane(m.to)
-		cells[from].sign, cells[to] = shaft, cell{"●", &style}
+		cells[to] = cell{"●", &style}
+		if cells[from].sign = "┗"; to < from {
+			cells[from].sign = "┛"
+		}
 	}
 	for x := min(from, to) + 1; x < max(from, to); x++ {
 		cells[x] = cell{shaft, &style}

@@ -168,6 +168,9 @@ func entrySign(kind model.EntryKind) string {
 
 // words completes a sentence whose subject is the author.
 func (m *moment) words() string {
+	if c, moved := m.Change.(model.Accepted); moved && !c.ByOverride && c.Holder.Name == m.author && c.Former.Name != m.author {
+		return "took ownership from " + c.Former.Name
+	}
 	c, isEntry := m.Change.(model.Entered)
 	if !isEntry {
 		return m.Change.Describe()

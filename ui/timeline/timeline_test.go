@@ -104,7 +104,7 @@ func TestRevealFindsAnEventBehindAFilterAndOthersLeaveTheCursorAlone(t *testing.
 func TestPurgedTextLeavesAnOpenTimeline(t *testing.T) {
 	w, _ := relay(t)
 	s := w.Open(120, 36).Press("2").Sees("Keep ids in Postgres")
-	w.Check(w.Desk.Purge(w.Context(), "L-3"))
+	w.Check(w.Desk.Purge(w.Context(), "H-1"))
 	s.Poll().Sees("decided: (purged)").Lacks("Postgres", "survives")
 }
 
@@ -129,7 +129,7 @@ func crowd(t testing.TB, agents, events int) *uitest.World {
 }
 
 func TestManyAgentsShareTheLanesNearTheCursor(t *testing.T) {
-	s := crowd(t, 24, 48).Open(80, 24).Press("2").Golden("timeline-crowd").Press("g").Sees("w1 worker-1")
+	s := crowd(t, 24, 48).Open(80, 24).Press("2").Golden("timeline-crowd").Press("g").Sees("w1", "worker-1,")
 	for _, size := range [][2]int{{40, 10}, {200, 50}} {
 		for range 50 {
 			s.Resize(size[0], size[1]).Press("j").Text()

@@ -33,19 +33,13 @@ func (p *Pane) View() string {
 	if !selected {
 		return widget.Join(head, []string{widget.Empty(t, p.Width, "Nothing matches.", "Press "+keys.For(keys.TimelineDecide)+" to add a decision.")})
 	}
-	p.lanes.fit(p.history.agents, p.rows.Items(), p.rows.Index(), p.laneRoom(), p.Height)
+	p.lanes.fit(p.history.agents, p.rows.Items(), p.rows.Index(), p.Width, p.Height)
 	head = append(head, widget.Fit(strings.Repeat(" ", widget.Gutter+timeWidth)+p.lanes.heading(t, p.history.agents), p.Width))
 
 	height := widget.ListHeight(p.linesUpTo(p.Height), p.Height-len(head))
 	list := p.rows.View(t, pane.Frame{Width: p.Width, Height: height, Focused: p.Focused}, p.draw)
 	room := p.Height - len(head) - height
 	return widget.Join(head, list, make([]string, height-len(list)), widget.Detail(t, p.detail(m, p.Width, room-1), p.Width, room))
-}
-
-// laneRoom leaves the words most of a narrow pane, and gives the lanes a share of a wide one.
-func (p *Pane) laneRoom() int {
-	const leastForWords = 68
-	return max(p.Width/4, min(p.Width-leastForWords, p.Width/3))
 }
 
 // linesUpTo counts the rows' lines, but stops at a limit.
