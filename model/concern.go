@@ -82,7 +82,7 @@ func (h Handoff) gateConcerns() []Concern {
 
 func (h Handoff) timeConcerns(now time.Time, silentAfter time.Duration) []Concern {
 	unclaimed := h.Kind == Continuation && h.Acceptance == nil
-	if unclaimed || h.Stage() == StateSubmitted {
+	if unclaimed || h.IsShift() || h.Stage() == StateSubmitted {
 		return nil
 	}
 	var concerns []Concern
@@ -106,6 +106,8 @@ func (h Handoff) Status() string {
 		return "in repair with " + h.Giver()
 	case StateAccepted:
 		switch {
+		case h.IsShift():
+			return "on duty: " + h.Receiver()
 		case h.Repair != nil:
 			return "sent back to " + h.Receiver()
 		case h.Answer != nil && h.Answer.Verdict == Unsure:

@@ -89,7 +89,10 @@ type Handoff struct {
 	Overrides  []Override  `json:"overrides,omitempty"`
 	Work       Work        `json:"work,omitzero"`
 	Ending     *Ending     `json:"ending,omitempty"`
-	Tally      Tally       `json:"tally,omitzero"`
+	// Note is the latest one.
+	Note    *Remark  `json:"note,omitempty"`
+	Snoozes []Snooze `json:"snoozes,omitempty"`
+	Tally   Tally    `json:"tally,omitzero"`
 
 	// Purged is set once the handoff's text has been removed.
 	Purged bool `json:"purged,omitempty"`

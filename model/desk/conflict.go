@@ -166,23 +166,34 @@ func fillSide(tx Tx, side *model.Side) (bool, error) {
 
 // raiseConflicts adds the open conflicts to the inbox's concerns.
 func raiseConflicts(tx Tx, raised concerns) error {
-	open, err := readConflicts(tx, ConflictFilter{OpenOnly: true})
-	if err != nil {
-		return err
-	}
-	inContext := map[string][]model.Handoff{}
-	for _, c := range open {
-		if _, known := inContext[c.Context]; !known {
-			if inContext[c.Context], err = openOrLatest(tx, c.Context); err != nil {
-				return err
-			}
-		}
-		if id := shownOn(c, inContext[c.Context]); id != 0 {
+	byRow, err := conflictsByRow(tx)
+	for id, conflicts := range byRow {
+		for _, c := range conflicts {
 			label, _, _ := strings.Cut(c.Label(), ":")
 			raised[id] = append(raised[id], model.Concern{Reason: model.ReasonConflict, Label: label, Detail: c.String(), Since: c.At})
 		}
 	}
-	return nil
+	return err
+}
+
+// conflictsByRow gives the open conflicts by the handoff that they are shown on.
+func conflictsByRow(tx Tx) (map[model.ID][]model.Conflict, error) {
+	open, err := readConflicts(tx, ConflictFilter{OpenOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	byRow, inContext := map[model.ID][]model.Conflict{}, map[string][]model.Handoff{}
+	for _, c := range open {
+		if _, known := inContext[c.Context]; !known {
+			if inContext[c.Context], err = openOrLatest(tx, c.Context); err != nil {
+				return nil, err
+			}
+		}
+		if id := shownOn(c, inContext[c.Context]); id != 0 {
+			byRow[id] = append(byRow[id], c)
+		}
+	}
+	return byRow, nil
 }
 
 func openOrLatest(tx Tx, context string) ([]model.Handoff, error) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // Group is a part of the inbox, by who must act.
@@ -18,17 +19,25 @@ const (
 	NeedsYou        Group = "needs_you"
 	NeedsSupervisor Group = "needs_supervisor"
 	WaitingOnAgents Group = "waiting_on_agents"
+	Snoozed         Group = "snoozed"
+	OnDuty          Group = "on_duty"
 	Drafts          Group = "drafts"
 	Closed          Group = "closed"
 )
 
 // Groups lists the groups in the order shown.
-func Groups() []Group { return []Group{NeedsYou, NeedsSupervisor, WaitingOnAgents, Drafts, Closed} }
+func Groups() []Group {
+	return []Group{NeedsYou, NeedsSupervisor, WaitingOnAgents, Snoozed, OnDuty, Drafts, Closed}
+}
+
+// asks reports whether the group's rows wait for a decision.
+func (g Group) asks() bool { return g == NeedsYou || g == NeedsSupervisor }
 
 // Label is the group's heading.
 func (g Group) Label() string {
 	return map[Group]string{
-		NeedsYou: "Needs you", NeedsSupervisor: "Needs a supervisor", WaitingOnAgents: "Waiting on agents", Drafts: "Drafts", Closed: "Closed",
+		NeedsYou: "Needs you", NeedsSupervisor: "Needs a supervisor", WaitingOnAgents: "Waiting on agents",
+		Snoozed: "Snoozed", OnDuty: "Shift", Drafts: "Drafts", Closed: "Closed",
 	}[g]
 }
 
@@ -41,6 +50,8 @@ type Row struct {
 	Waited time.Time
 	// Concerns come most urgent first.
 	Concerns []model.Concern
+	// SnoozedUntil is set while the actor has put the row off.
+	SnoozedUntil time.Time
 	// Match is the text around the words searched for.
 	Match string
 }
@@ -126,6 +137,9 @@ func (c *core) rows(handoffs []model.Handoff, raised concerns) []Row {
 			row.Why, row.Waited = row.Concerns[0].Label, row.Concerns[0].Since
 		}
 		row.Group = c.group(row)
+		if until := h.SnoozedUntil(c.actor.Name, now, row.Concerns); row.Group.asks() && !until.IsZero() {
+			row.Group, row.SnoozedUntil, row.Why = Snoozed, until, "wakes in "+plain.Age(until.Sub(now)+time.Minute-1)
+		}
 		rows[i] = row
 	}
 	return rows
@@ -135,6 +149,8 @@ func (c *core) group(row Row) Group {
 	concerned := len(row.Concerns) > 0
 	waitsOnActor := row.State != model.StateDraft && row.State.Open() && row.WaitingOn() == c.actor.Name
 	switch {
+	case row.IsShift() && !concerned && (row.State == model.StateAccepted || row.State == model.StateOffered && !waitsOnActor):
+		return OnDuty
 	case waitsOnActor, concerned && c.actor.Supervisor:
 		return NeedsYou
 	case concerned:

@@ -14,7 +14,12 @@ func (s Handover) Repair(ctx context.Context, id model.ID, request model.RepairR
 
 // Escalate stops the handoff until a supervisor answers. An empty addressee means any of them.
 func (s Handover) Escalate(ctx context.Context, id model.ID, to, why string) (Receipt, error) {
-	return s.change(ctx, id, func(_ *unit, chain *model.Chain, h *model.Handoff) error { return chain.Escalate(h, to, why) })
+	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
+		if err := chain.Escalate(h, to, why); err != nil {
+			return err
+		}
+		return redirect(u, id)
+	})
 }
 
 // Resolve answers an escalation. The answer joins the ledger, so that it reaches every later receiver.

@@ -174,7 +174,10 @@ func (c *core) write(ctx context.Context, useCase func(*unit) error) error {
 		if err := useCase(u); err != nil {
 			return err
 		}
-		return u.flush()
+		if err := u.flush(); err != nil {
+			return err
+		}
+		return followDuty(u)
 	})
 	if err != nil {
 		return err

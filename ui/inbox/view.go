@@ -105,22 +105,13 @@ func (p *Pane) row(row desk.Row, idWidth, width int, selected bool) []string {
 func (p *Pane) whyStyle(row desk.Row) lipgloss.Style {
 	switch {
 	case len(row.Concerns) > 0:
-		return reasonMark(row.Concerns[0].Reason).Style(p.Theme)
+		return widget.ReasonMark(row.Concerns[0].Reason).Style(p.Theme)
 	case row.Group == desk.NeedsYou:
 		return p.Theme.Warn
 	case row.Group == desk.Closed:
 		return widget.StateStyle(p.Theme, row.State)
 	}
 	return p.Theme.Muted
-}
-
-// reasonMark tells what has gone wrong from what only awaits a decision.
-func reasonMark(reason model.Reason) widget.Mark {
-	switch reason {
-	case model.ReasonApproval, model.ReasonReadBackUnsure, model.ReasonSilent, model.ReasonResult, model.ReasonPromotion:
-		return widget.Warning
-	}
-	return widget.Fail
 }
 
 // excerpt shows the first word searched for in its surroundings.
@@ -154,7 +145,7 @@ func (p *Pane) preview() []string {
 	clip := func(text string) string { return plain.Clip(text, height*p.Width) }
 	lines := append([]string{t.Faint.Render(strings.Repeat("─", p.Width))}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
 	for _, concern := range row.Concerns {
-		mark := reasonMark(concern.Reason)
+		mark := widget.ReasonMark(concern.Reason)
 		lines = append(lines, widget.Hang(mark.Render(t)+" ", clip(spelledOut(row, concern)), t.Text, p.Width)...)
 	}
 	if row.Repair != nil && row.State.Open() {

@@ -45,6 +45,15 @@ func StatusMark(status model.CheckStatus) Mark {
 	return Pending
 }
 
+// ReasonMark tells what has gone wrong from what only awaits a decision.
+func ReasonMark(reason model.Reason) Mark {
+	switch reason {
+	case model.ReasonApproval, model.ReasonReadBackUnsure, model.ReasonSilent, model.ReasonResult, model.ReasonPromotion:
+		return Warning
+	}
+	return Fail
+}
+
 // Style is the style of the mark and of the words that go with it.
 func (m Mark) Style(t *themes.Theme) lipgloss.Style {
 	switch m {

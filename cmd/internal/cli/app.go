@@ -34,7 +34,7 @@ func (a *app) project() (*project.Project, error) {
 	if a.opened != nil {
 		return a.opened, nil
 	}
-	opened, err := project.Open(project.Options{Store: a.store})
+	opened, err := project.Open(project.Options{Store: a.store, Warn: a.warn})
 	if err != nil {
 		return nil, err
 	}

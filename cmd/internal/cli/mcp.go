@@ -24,7 +24,7 @@ func (a *app) mcpCommands() commands {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.json = false // standard output is the protocol's
 			err := mcpserver.Serve(cmd.Context(), mcpserver.Options{
-				Project: project.Options{Store: a.store},
+				Project: project.Options{Store: a.store, Warn: a.warn},
 				Actor:   model.Actor{Name: cmp.Or(a.as, os.Getenv("BATON_ACTOR")), Run: cmp.Or(a.runID, os.Getenv("BATON_RUN"))},
 				Version: buildVersion(),
 			}, a.In, a.Out)

@@ -1,3 +1,119 @@
 package cli
 
-func (a *app) shiftCommands() commands { return nil }
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"baton/model"
+	"baton/model/desk"
+)
+
+type shiftOptions struct {
+	since, format string
+	limit         int
+}
+
+func (a *app) shiftCommands() commands {
+	var o shiftOptions
+	cmd := &cobra.Command{
+		Use:   "shift",
+		Short: "See what needs you and what happened since your last shift, or hand the shift over",
+		Long: `Lists what needs a decision, most urgent first, then what is in flight, then the
+handoff files changed, decisions made and work finished since your last shift.
+
+Looking moves nothing. Your shift ends when somebody takes it from you, or with
+"baton shift end"; until one has, the report covers the last day.`,
+		Example: "  baton shift\n  baton shift --since 3d --format md\n  baton shift hand --to kim --watch 'the queue backs up' --then 'pause the backfill'",
+		Args:    needs(),
+		RunE:    a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error { return a.shift(ctx, d, o) }),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.since, "since", "", "start here instead: 8h, 3d, yesterday, 18:00 or a date")
+	flags.StringVar(&o.format, "format", "text", "text, md (for pasting into a chat) or json")
+	flags.IntVar(&o.limit, "limit", desk.ShiftLimit, "list at most this many files, decisions and finished handoffs, each")
+	cmd.AddCommand(a.shiftHandCommand(), a.shiftTakeCommand(), a.shiftEndCommand(), a.shiftNoteCommand(), a.shiftSnoozeCommand(), a.shiftWakeCommand())
+	return commands{cmd}
+}
+
+func (a *app) shift(ctx context.Context, d *desk.Desk, o shiftOptions) error {
+	format, err := model.OneOf("format", o.format, []string{"text", "md", "markdown", "json"})
+	if err != nil {
+		return err
+	}
+	options := desk.ShiftOptions{Limit: o.limit}
+	if o.limit < 1 {
+		return model.Errorf(model.CodeUsage, "--limit must be at least 1")
+	}
+	if o.since != "" {
+		if options.Since, err = model.ParseSince(o.since, d.Now().Local()); err != nil {
+			return err
+		}
+	}
+	a.rereadFiles(ctx, d)
+	report, err := d.Shift(ctx, options)
+	switch {
+	case err != nil:
+		return err
+	case a.json || format == "json":
+		a.printJSON(report)
+	case format == "text":
+		a.printf("%s", report.Text(time.Local))
+	default:
+		a.printf("%s", report.Markdown(time.Local))
+	}
+	return nil
+}
+
+// rereadFiles imports the handoff files that changed overnight. The report is worth having even if that fails.
+func (a *app) rereadFiles(ctx context.Context, d *desk.Desk) {
+	changed, err := d.Refresh(ctx)
+	if err != nil {
+		a.warn("handoff files were not read again: " + err.Error())
+	}
+	for _, file := range changed {
+		if file.Err != nil {
+			a.warn(inFile(file.Path, file.Err).Error())
+		}
+	}
+}
+
+func (a *app) shiftNoteCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "note ID TEXT",
+		Short:   "Leave a note on a handoff, for whoever looks next",
+		Example: `  baton shift note H-12 "asked the billing team; expect an answer by noon"`,
+	}
+	a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) {
+		return d.Note(ctx, id, cmd.Flags().Arg(1))
+	})
+	cmd.Args = needs("a handoff's id, such as H-12", "the note")
+	return cmd
+}
+
+func (a *app) shiftSnoozeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "snooze ID",
+		Short:   "Take a handoff out of what needs you, until later or until something new happens to it",
+		Example: "  baton shift snooze H-12 --for 4h",
+	}
+	length := cmd.Flags().String("for", "1h", "how long: 30m, 4h, 2d")
+	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
+		span, err := model.ParseSpan(*length)
+		if err != nil {
+			return err
+		}
+		receipt, err := d.Snooze(ctx, id, span)
+		if err != nil || a.json {
+			return a.report(receipt, err)
+		}
+		a.printf("%s is snoozed until %s, or until something new happens to it\n", id, d.Now().Add(span).Local().Format("Mon 2 Jan 15:04"))
+		return nil
+	})
+}
+
+func (a *app) shiftWakeCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "wake ID", Short: "End a snooze early", Example: "  baton shift wake H-12"}
+	return a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) { return d.Wake(ctx, id) })
+}

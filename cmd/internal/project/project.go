@@ -23,6 +23,8 @@ type Options struct {
 	Store string
 	// Patience is how long to wait for a busy store; zero is as long as a person would.
 	Patience time.Duration
+	// Warn, if set, is told on Close of any notify command that failed.
+	Warn func(messages ...string)
 }
 
 // Project is one checkout with its config and its store.
@@ -32,6 +34,8 @@ type Project struct {
 	Store  *storage.Store
 	// Warnings says what in the config was ignored.
 	Warnings []string
+
+	notifier *notifier
 }
 
 // Open reads the config and locates the store, but does not touch it.
@@ -50,7 +54,7 @@ func Open(o Options) (*Project, error) {
 	if !storage.IsURL(location) {
 		tree.IgnoreStore(store.String())
 	}
-	return &Project{Tree: tree, Config: config, Store: store, Warnings: warnings}, nil
+	return &Project{Tree: tree, Config: config, Store: store, Warnings: warnings, notifier: &notifier{warn: o.Warn}}, nil
 }
 
 // locate gives the checkout around dir and the folder of its store.
@@ -85,8 +89,14 @@ func (p *Project) MoveTo(dir string) error {
 
 // Desk gives the project's use cases to an actor.
 func (p *Project) Desk(actor model.Actor) *desk.Desk {
-	return desk.New(desk.Options{Store: p.Store, Tree: p.Tree, Config: p.Config, Actor: actor, Logs: tracefile.Logs{Worktrees: p.Tree.Worktrees}})
+	o := desk.Options{Store: p.Store, Tree: p.Tree, Config: p.Config, Actor: actor, Logs: tracefile.Logs{Worktrees: p.Tree.Worktrees}}
+	reader := desk.New(o)
+	o.Committed = func(events []model.Event) { p.notifier.committed(reader, events) }
+	return desk.New(o)
 }
 
-// Close lets go of the store.
-func (p *Project) Close() error { return p.Store.Close() }
+// Close waits for any notify command, and lets go of the store.
+func (p *Project) Close() error {
+	p.notifier.finish()
+	return p.Store.Close()
+}

@@ -1,0 +1,315 @@
+package shift
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"baton/model"
+	"baton/model/plain"
+	"baton/model/readback"
+)
+
+// WaitsOnYou is the reason of a handoff on which nothing is amiss, but whose next move is the reader's.
+const WaitsOnYou model.Reason = "waits_on_you"
+
+// Item is one handoff in a report.
+type Item struct {
+	ID        model.ID    `json:"id"`
+	Title     string      `json:"title"`
+	State     model.State `json:"state"`
+	Owner     string      `json:"owner"`
+	WaitingOn string      `json:"waiting_on"`
+	// Reason is that of the most urgent concern. Why words it or, without one, how the handoff stands.
+	Reason       model.Reason    `json:"reason,omitempty"`
+	Why          string          `json:"why"`
+	Since        time.Time       `json:"since"`
+	Concerns     []model.Concern `json:"concerns,omitempty"`
+	Facts        []Fact          `json:"facts,omitempty"`
+	SnoozedUntil time.Time       `json:"snoozed_until,omitzero"`
+
+	Handoff  model.Handoff `json:"-"`
+	Evidence Evidence      `json:"-"`
+}
+
+// Fact is one labelled text that bears on a decision.
+type Fact struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+	// Background marks what the packet says, as against what has happened.
+	Background bool `json:"background,omitempty"`
+}
+
+// The labels of the facts that are printed even where the rest are not.
+const (
+	labelNote  = "Note"
+	labelEnded = "Ended"
+)
+
+// Evidence is what the store holds behind a handoff's concerns.
+type Evidence struct {
+	Packet    model.Packet
+	Effects   model.Effects
+	Conflicts []model.Conflict
+	Memories  model.Memories
+	Work      model.WorkLog
+	// Progress is the holder's latest report, if there is one.
+	Progress string
+}
+
+// Has reports whether the item has a concern of any of these sorts.
+func (item Item) Has(reasons ...model.Reason) bool {
+	return slices.ContainsFunc(item.Concerns, func(c model.Concern) bool { return slices.Contains(reasons, c.Reason) })
+}
+
+// Reasons words every concern, or else how the handoff stands.
+func (item Item) Reasons() string {
+	var labels []string
+	for _, c := range item.Concerns {
+		if !slices.Contains(labels, c.Label) {
+			labels = append(labels, c.Label)
+		}
+	}
+	return cmp.Or(model.List(labels), item.Why)
+}
+
+// latest is when the newest of the item's waits began.
+func (item Item) latest() time.Time {
+	latest := item.Since
+	for _, c := range item.Concerns {
+		if c.Since.After(latest) {
+			latest = c.Since
+		}
+	}
+	return latest
+}
+
+// Explain gives the item its facts: what happened, in order of urgency, then any note, then what the packet asked.
+func (item *Item) Explain(evidence Evidence) {
+	item.Evidence = evidence
+	h := item.Handoff
+	for i, concern := range item.Concerns {
+		if i == 0 || concern.Reason != item.Concerns[i-1].Reason {
+			item.explain(concern)
+		}
+	}
+	if h.Repair != nil && h.State.Open() {
+		item.add("Repair", h.Repair.By.Name+": "+h.Repair.Why)
+	}
+	if h.Ending != nil {
+		item.add(labelEnded, h.Ending.By.Name+" "+model.Closed{State: h.State, Weak: h.Ending.Weak, Next: h.Ending.Next, Why: h.Ending.Why}.Describe())
+	}
+	if result := h.Work.Submission; result != nil && h.State == model.StateDone {
+		item.add("Claimed", result.Result.Summary)
+	}
+	item.add("Last word", evidence.Progress)
+	if h.Note != nil && h.Note.Text != "" {
+		item.add(labelNote, h.Note.By.Name+": "+h.Note.Text)
+	}
+	item.addBackground()
+}
+
+func (item *Item) add(label string, texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			item.Facts = append(item.Facts, Fact{Label: label, Text: text})
+		}
+	}
+}
+
+func (item *Item) explain(concern model.Concern) {
+	h, evidence := item.Handoff, item.Evidence
+	switch concern.Reason {
+	case model.ReasonEscalated:
+		item.add("Question", concern.Detail)
+		item.add("Put to", h.Escalation.To)
+	case model.ReasonApproval:
+		if h.NeedsApproval {
+			item.add("Approval", "the packet requires it before "+h.Receiver()+" starts")
+		}
+		item.add("Loosened", h.Offer.Loosened...)
+	case model.ReasonReadBackRefused, model.ReasonReadBackUnsure:
+		item.explainReadBack()
+	case model.ReasonOverdue:
+		item.add("Overdue", concern.Detail+"; it is "+h.Status())
+	case model.ReasonSilent:
+		item.add("Silent", concern.Detail)
+	case model.ReasonScopeBreach:
+		item.add("Outside", concern.Detail)
+	case model.ReasonToolBreach:
+		item.explainBreaches()
+	case model.ReasonGateFailed:
+		for _, key := range h.Work.Failing {
+			run := evidence.Work.Runs[key]
+			item.add("Failed", strings.TrimSpace(run.Command+" ("+run.Ending()+")\n"+lastLines(run.Output)))
+		}
+	case model.ReasonEffectInDoubt:
+		for _, effect := range evidence.Effects {
+			item.add("In doubt", strings.TrimSuffix(effect.Key+": "+effect.What, ": ")+" ("+effect.Story()+")")
+		}
+	case model.ReasonConflict:
+		for _, c := range evidence.Conflicts {
+			item.add("Conflict", c.ID.String()+", "+c.Label(), side(c.First), side(c.Second))
+		}
+	case model.ReasonResult:
+		item.explainResult()
+	case model.ReasonPromotion:
+		for _, memory := range evidence.Memories {
+			item.add("Memory", memory.Key+": "+memory.Value+" ("+memory.Origin()+")")
+		}
+	}
+}
+
+func (item *Item) explainReadBack() {
+	answer := item.Handoff.Answer
+	offer := readback.Offer{Packet: item.Evidence.Packet, Revision: item.Handoff.Revision, Pins: item.Handoff.Pins()}
+	points := answer.Verdicts.With(answer.Verdict)
+	label := map[model.Verdict]string{model.Mismatch: "Mismatch", model.Unsure: "Unsure"}[answer.Verdict]
+	for _, v := range points {
+		item.add(label, model.Verdicts{v}.Explain(v.Verdict))
+	}
+	// The other points' reasons quote both sides themselves.
+	for _, v := range points {
+		if v.Point == model.PointGoal || v.Point == model.PointNextAction {
+			stated, said := readback.Sides(offer, answer.Said, v.Point)
+			item.add("Packet", stated...)
+			item.add("Read back", said...)
+		}
+	}
+}
+
+func (item *Item) explainBreaches() {
+	const shown = 5
+	var through []string
+	for _, breach := range item.Evidence.Work.Breaches {
+		if !breach.Denied {
+			through = append(through, breach.By.Name+" "+breach.Describe())
+		}
+	}
+	if earlier := len(through) - shown; earlier > 0 {
+		through = append(through[earlier:], "and "+plain.Count(earlier, "earlier call"))
+	}
+	item.add("Breach", through...)
+}
+
+func (item *Item) explainResult() {
+	work := item.Handoff.Work
+	result := work.Submission.Result
+	item.add("Claimed", strings.TrimSuffix(work.Submission.By.Name+" claims "+string(result.Status)+": "+result.Summary, ": "), string(result.Output))
+	var seen []string
+	if work.Scope != nil {
+		seen = append(seen, model.ScopeChecked{Changed: work.Scope.Changed, Outside: work.Scope.Outside}.Describe())
+	}
+	for _, check := range item.Evidence.Packet.Verification {
+		run, ran := item.Evidence.Work.Runs[model.TextKey(check.Command)]
+		switch {
+		case check.Command == "" || ran && !run.Passed():
+		case ran:
+			seen = append(seen, "saw "+check.Command+" pass")
+		default:
+			seen = append(seen, "has not run "+check.Command)
+		}
+	}
+	if len(seen) > 0 {
+		item.add("Observed", "Baton "+strings.Join(seen, "; "))
+	}
+}
+
+// addBackground quotes the parts of the packet against which the concerns are judged.
+func (item *Item) addBackground() {
+	p, from := item.Evidence.Packet, len(item.Facts)
+	if !slices.Contains(item.Facts, Fact{Label: "Packet", Text: p.Goal}) {
+		item.add("Goal", p.Goal)
+	}
+	if item.Has(model.ReasonApproval) {
+		item.add("Risks", p.Lines(model.FieldRisks)...)
+	}
+	if item.Has(model.ReasonApproval, model.ReasonToolBreach) {
+		item.add("Authority", p.Lines(model.FieldAuthority)...)
+	}
+	if item.Has(model.ReasonScopeBreach) {
+		item.add("Scope", model.List(p.Scope))
+	}
+	if item.Has(model.ReasonResult) {
+		item.add("Done when", p.DoneCriteria...)
+	} else if p.Goal == "" || len(item.Concerns) == 0 {
+		item.add("Next", p.FirstAction())
+	}
+	for i := from; i < len(item.Facts); i++ {
+		item.Facts[i].Background = true
+	}
+}
+
+func side(s model.Side) string {
+	return s.Name() + " by " + s.Author + ": " + model.Approach{Text: s.Text, Reason: s.Reason}.String()
+}
+
+// lastLines is the end of a check's output, where its verdict is.
+func lastLines(output string) string {
+	const kept = 4
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	return strings.Join(lines[max(len(lines)-kept, 0):], "\n")
+}
+
+// Answer is the obvious way to deal with an item.
+type Answer string
+
+// The answers. Each completes "press Enter to".
+const (
+	Resolve        Answer = "resolve"
+	Approve        Answer = "approve"
+	AskRepair      Answer = "ask for a repair"
+	SendBack       Answer = "send it back"
+	Reassign       Answer = "reassign"
+	Finish         Answer = "finish as done"
+	SettleEffect   Answer = "settle the effect"
+	SettleConflict Answer = "settle the conflict"
+	SettleMemory   Answer = "promote or reject"
+	Accept         Answer = "accept"
+	Edit           Answer = "edit the packet"
+	Inspect        Answer = "open the checklist"
+)
+
+// Answer picks the answer to the item's most urgent concern.
+func (item Item) Answer() Answer {
+	submitted := item.State == model.StateSubmitted
+	switch item.Reason {
+	case model.ReasonEscalated:
+		return Resolve
+	case model.ReasonApproval, model.ReasonReadBackUnsure:
+		return Approve
+	case model.ReasonReadBackRefused:
+		return AskRepair
+	case model.ReasonOverdue, model.ReasonSilent:
+		return Reassign
+	case model.ReasonScopeBreach, model.ReasonGateFailed:
+		if submitted {
+			return SendBack
+		}
+	case model.ReasonEffectInDoubt:
+		return SettleEffect
+	case model.ReasonConflict:
+		return SettleConflict
+	case model.ReasonPromotion:
+		return SettleMemory
+	case model.ReasonResult:
+		if item.Handoff.Work.Submission.Result.Status == model.Success {
+			return Finish
+		}
+		return SendBack
+	case WaitsOnYou:
+		return cmp.Or(map[model.State]Answer{model.StateOffered: Accept, model.StateRepair: Edit}[item.State], Inspect)
+	}
+	return Inspect
+}
+
+// Command is the item's answer at a shell.
+func (item Item) Command() string {
+	command := map[Answer]string{
+		Resolve: "resolve ID --why TEXT", Approve: "approve ID", AskRepair: "repair ID --why TEXT", SendBack: "repair ID --why TEXT",
+		Reassign: "reassign ID --to NAME", Finish: "done ID", SettleEffect: "effect settle ID KEY", SettleConflict: "conflicts",
+		SettleMemory: "memory promote ID KEY", Accept: "brief ID", Edit: "edit ID", Inspect: "check ID",
+	}[item.Answer()]
+	return "baton " + strings.Replace(command, "ID", item.ID.String(), 1)
+}
