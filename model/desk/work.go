@@ -9,6 +9,7 @@ import (
 
 	"baton/model"
 	"baton/model/scope"
+	"baton/model/plain"
 	"baton/model/secret"
 )
 
@@ -78,12 +79,17 @@ func raiseWork(tx Tx, raised concerns) error {
 	return err
 }
 
-// RecordBreach records a tool call that the handoff's packet does not allow.
-func (s Work) RecordBreach(ctx context.Context, id model.ID, breach model.ToolBreached) error {
-	breach.What = secret.Mask(breach.What)
+// RecordBreach records the ways in which a tool call broke the handoff's packet.
+func (s Work) RecordBreach(ctx context.Context, id model.ID, breaches ...model.ToolBreached) error {
+	const longest = 2000
 	return s.write(ctx, func(u *unit) error {
-		_, err := u.record(id, "", breach)
-		return err
+		for _, breach := range breaches {
+			breach.What = plain.Clip(secret.Mask(breach.What), longest)
+			if _, err := u.record(id, "", breach); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

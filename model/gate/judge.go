@@ -61,6 +61,15 @@ func Judge(e Evidence) Report {
 	return r
 }
 
+// Commands lists what running a packet's checks would run.
+func Commands(p model.Packet) []string {
+	var gates Gates
+	for _, check := range slices.Concat(p.Verification, []model.Check{asCheck(p.Postcondition)}) {
+		gates = append(gates, Gate{Command: strings.TrimSpace(check.Command)})
+	}
+	return gates.Commands()
+}
+
 // asCheck finds a postcondition's command by the rule that finds a verification's.
 func asCheck(text string) model.Check {
 	var p model.Packet

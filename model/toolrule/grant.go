@@ -35,7 +35,7 @@ func (g Grant) Covers(claim string) bool {
 		// One bare word may be a program, as pytest is under Bash(pytest:*).
 		isProgram := claimed.Tool == strings.ToLower(claimed.Tool) && !strings.Contains(claimed.Tool, "_")
 		return g.allowsWhole(claimed.Tool) || isProgram && g.allowsCommand(shellTool, claimed.Tool)
-	case isShell(claimed.Tool):
+	case IsShell(claimed.Tool):
 		return g.coversCommand(claimed.Tool, claimed.Specifier) ||
 			// Bare words name a command without saying that it may take more arguments.
 			!strings.Contains(claim, "(") && (g.coversCommand(shellTool, claim) || g.allowsWhole(strings.Join(strings.Fields(claim), "")))
@@ -82,7 +82,7 @@ func (g Grant) Ungranted(call Call) []string {
 	if g.allowsWhole(call.Tool) {
 		return nil
 	}
-	if isShell(call.Tool) {
+	if IsShell(call.Tool) {
 		return g.ungrantedCommands(call)
 	}
 	if slices.ContainsFunc(g, func(r Rule) bool { return r.names(call.Tool) && r.allows(call) }) {
@@ -102,11 +102,16 @@ func (g Grant) ungrantedCommands(call Call) []string {
 		if c.Program() == "cd" && len(commands) > 1 {
 			continue
 		}
-		if !g.allowsCommand(call.Tool, c.String()) && !g.allowsCommand(call.Tool, c.written) {
+		if !g.Runs(call.Tool, c) {
 			refused = append(refused, Rule{call.Tool, c.String()}.String())
 		}
 	}
 	return refused
+}
+
+// Runs reports whether the grant lets a shell tool run one simple command.
+func (g Grant) Runs(tool string, c Command) bool {
+	return g.allowsWhole(tool) || g.allowsCommand(tool, c.String()) || g.allowsCommand(tool, c.written)
 }
 
 func (g Grant) allowsWhole(tool string) bool {
@@ -164,6 +169,13 @@ func (c Call) anchor(pattern string) string {
 	return path.Join(c.Root, "./"+pattern)
 }
 
-func isShell(tool string) bool { return family(tool) == "bash" || family(tool) == "powershell" }
+// IsShell reports whether the tool runs a command line.
+func IsShell(tool string) bool { return family(tool) == "bash" || family(tool) == "powershell" }
 
-func isFileTool(tool string) bool { return family(tool) == "read" || family(tool) == "edit" }
+// Edits reports whether the tool changes files.
+func Edits(tool string) bool { return family(tool) == "edit" }
+
+// Delegates reports whether the tool starts a subagent.
+func Delegates(tool string) bool { return family(tool) == "agent" }
+
+func isFileTool(tool string) bool { return family(tool) == "read" || Edits(tool) }

@@ -67,8 +67,8 @@ func TestUngranted(t *testing.T) {
 }
 
 func TestRedirections(t *testing.T) {
-	got, err := Redirections(`echo a > "my file" 2>/dev/null; sh -c 'ls >> log' < in`)
-	if want := []string{"my file", "log"}; err != nil || !slices.Equal(got, want) {
+	got, err := Redirections(`echo a > "my file" 2>/dev/null; sh -c 'ls >> log' < in; (cd sub && ls | tee -a one); ls > two`)
+	if want := []string{"my file", "log", "sub/one", "two"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }

@@ -136,6 +136,8 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 	case keys.InboxClosed:
 		p.query = query{closed: 1 - min(p.query.closed, 1)}
 		return p.load(false)
+	case keys.InboxDelegations:
+		return p.showDelegations()
 	case keys.InboxImport:
 		return p.offerFiles()
 	case keys.Submit:

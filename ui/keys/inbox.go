@@ -7,6 +7,8 @@ const (
 	InboxSearch Action = "inbox.search"
 	InboxClosed Action = "inbox.closed"
 	InboxImport Action = "inbox.import"
+
+	InboxDelegations Action = "inbox.delegations"
 )
 
 func inboxScopes() []Scope { return []Scope{Inbox(), InboxQuery()} }
@@ -19,6 +21,7 @@ func Inbox() Scope {
 		bind(InboxFilter, "f", "", "Filter the rows by id, title, agent, context or state"),
 		bind(InboxClosed, "c", "", "Show or hide closed work"),
 		bind(InboxImport, "i", "", "Import a handoff file"),
+		bind(InboxDelegations, "d", "", "List the work that hooks saw go to subagents"),
 	}}
 }
 

@@ -22,12 +22,12 @@ func (a *app) purgeCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
 		Use:   "purge ID",
-		Short: "Remove the text of a handoff, trace or ledger entry for good (supervisors)",
+		Short: "Remove the text of a handoff, trace, delegation or ledger entry for good (supervisors)",
 		Long: `For when a secret got in. The text leaves the record, the ledger, the search
 index and the store's files. Who did what, the names and the digests stay. An
 open handoff is withdrawn. Backups that hold the text are named, not changed.`,
 		Example:           "  baton purge H-12",
-		Args:              needs("the id of a handoff, trace or ledger entry"),
+		Args:              needs("the id of a handoff, trace, delegation or ledger entry"),
 		ValidArgsFunction: a.completeID,
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 			if !yes && a.interactive() && !a.confirm("Remove the text of "+args[0]+" for good?") {
