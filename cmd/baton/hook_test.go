@@ -150,7 +150,7 @@ func TestHooksFollowAnAgentFromOfferToDone(t *testing.T) {
 		h.on("PreToolUse", tool("Edit", fields{"file_path": filepath.Join(h.dir, "billing/webhook.go")}))
 		h.on("PreToolUse", tool("Write", fields{"file_path": filepath.Join(h.dir, "migrations/2.sql")}), denied, "migrations/2.sql is out of scope")
 		h.on("PreToolUse", tool("apply_patch", fields{"command": "*** Begin Patch\n*** Add File: go.mod\n+x\n*** End Patch"}), denied, "go.mod")
-		h.on("PreToolUse", tool("shell", fields{"command": []string{"bash", "-lc", "go test ./... && rm 'a b'"}}), denied, "Bash(rm a b)")
+		h.on("PreToolUse", tool("shell", fields{"command": []string{"bash", "-lc", "go test ./... && rm 'a b'"}}), denied, "(rm a b) is not")
 		h.on("PreToolUse", bash("baton check H-1 --run"), denied, "make lint")
 		h.has(run(h.command(h.dir, "trust", "make lint", "--as", "sam")).stdout, "make lint")
 		h.on("PreToolUse", bash("baton check H-1 --run"))

@@ -69,7 +69,7 @@ func (j *judge) checkScope(name string) bool {
 	case place == gate.Excluded:
 		j.breach(model.FieldOutOfScope, f.String(), f.String()+" is out of scope ("+entry+")")
 	// A pattern such as ** speaks only of the project.
-	case place == gate.Outside, f.relative == "" && entry != "" && !strings.Contains(entry, path.Dir(f.absolute)):
+	case place == gate.Outside, f.relative == "" && entry != "" && !path.IsAbs(strings.TrimLeft(entry, "`")):
 		j.breach(model.FieldScope, f.String(), f.String()+" is outside the scope ("+strings.Join(j.Packet.Scope, ", ")+")")
 	default:
 		return true

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"baton/model"
-	"baton/model/scope"
 	"baton/model/plain"
+	"baton/model/scope"
 	"baton/model/secret"
 )
 
