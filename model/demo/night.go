@@ -6,6 +6,7 @@ import (
 	"baton/model"
 	"baton/model/demo/failedrun"
 	"baton/model/desk"
+	"baton/model/shift"
 )
 
 func minutes(n int) time.Duration { return time.Duration(n) * time.Minute }
@@ -14,7 +15,7 @@ func minutes(n int) time.Duration { return time.Duration(n) * time.Minute }
 func (s *stage) playNight() {
 	for _, scene := range []func(){
 		s.researchIsDone, s.aRunDies, s.workLeavesItsScope, s.aRunOutsideBatonFails, s.anEffectIsInDoubt, s.aPacketWalksIntoAnExclusion,
-		s.aFileIsOverwritten, s.aReadBackIsRefused, s.refundsAwaitApproval, s.goodWorkIsPassedOn, s.aWeakDraftIsLeft,
+		s.aFileIsOverwritten, s.aReadBackIsRefused, s.refundsAwaitApproval, s.goodWorkIsPassedOn, s.aWeakDraftIsLeft, s.theShiftIsOffered,
 	} {
 		if s.err == nil {
 			scene()
@@ -149,4 +150,11 @@ func (s *stage) goodWorkIsPassedOn() {
 func (s *stage) aWeakDraftIsLeft() {
 	s.ago(0, 3)
 	s.do(s.as("planner").Draft(s.ctx, s.packet("emails")))
+}
+
+func (s *stage) theShiftIsOffered() {
+	s.ago(0, 2)
+	s.do(s.as(nightSupervisor).HandShift(s.ctx, shift.Terms{To: model.Anyone, Watches: []shift.Watch{
+		{For: "a jump in failed logins", Then: "make key-2025 the signing key again"},
+	}}, false))
 }

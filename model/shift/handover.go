@@ -105,7 +105,7 @@ const idleAction = "Run `baton shift` and answer whatever has come up since this
 func Packet(r Report, terms Terms, earlier model.Packet) model.Packet {
 	p := earlier
 	p.Kind, p.Task, p.From, p.To = model.Continuation, model.ShiftTask, r.For, terms.To
-	p.Title = "Shift handover from " + r.For + " to " + terms.To
+	p.Title = "Shift handover from " + r.For
 	queue := slices.Concat(r.NeedsYou, r.Snoozed)
 	p.CurrentState = fmt.Sprintf("%s open: %d in the queue and %d in flight.", plain.Count(len(queue)+len(r.InFlight), "handoff"), len(queue), len(r.InFlight))
 

@@ -150,7 +150,9 @@ func (item *Item) explain(concern model.Concern) {
 		}
 	case model.ReasonConflict:
 		for _, c := range evidence.Conflicts {
-			item.add("Conflict", c.ID.String()+", "+c.Label(), side(c.First), side(c.Second))
+			item.add("Conflict", c.ID.String()+" "+c.Label())
+			item.add("Earlier", side(c.First))
+			item.add("Later", side(c.Second))
 		}
 	case model.ReasonResult:
 		item.explainResult()
@@ -219,7 +221,7 @@ func (item *Item) explainResult() {
 // addBackground quotes the parts of the packet against which the concerns are judged.
 func (item *Item) addBackground() {
 	p, from := item.Evidence.Packet, len(item.Facts)
-	if !slices.Contains(item.Facts, Fact{Label: "Packet", Text: p.Goal}) {
+	if !slices.ContainsFunc(item.Facts, func(quoted Fact) bool { return strings.Contains(quoted.Text, p.Goal) }) {
 		item.add("Goal", p.Goal)
 	}
 	if item.Has(model.ReasonApproval) {
@@ -233,7 +235,8 @@ func (item *Item) addBackground() {
 	}
 	if item.Has(model.ReasonResult) {
 		item.add("Done when", p.DoneCriteria...)
-	} else if p.Goal == "" || len(item.Concerns) == 0 {
+	}
+	if p.Goal == "" || len(item.Concerns) == 0 {
 		item.add("Next", p.FirstAction())
 	}
 	for i := from; i < len(item.Facts); i++ {
@@ -308,8 +311,9 @@ func (item Item) Answer() Answer {
 func (item Item) Command() string {
 	command := map[Answer]string{
 		Resolve: "resolve ID --why TEXT", Approve: "approve ID", AskRepair: "repair ID --why TEXT", SendBack: "repair ID --why TEXT",
-		Reassign: "reassign ID --to NAME", Finish: "done ID", SettleEffect: "effect settle ID KEY", SettleConflict: "conflicts",
-		SettleMemory: "memory promote ID KEY", Accept: "brief ID", Edit: "edit ID", Inspect: "check ID",
+		Reassign: "reassign ID --to NAME", Finish: "done ID", SettleEffect: "effect settle ID KEY --done|--not-done --why TEXT",
+		SettleConflict: "conflicts",
+		SettleMemory:   "memory promote|reject ID KEY", Accept: "brief ID", Edit: "edit ID", Inspect: "check ID",
 	}[item.Answer()]
 	return "baton " + strings.Replace(command, "ID", item.ID.String(), 1)
 }

@@ -1,8 +1,10 @@
 package shift
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -50,7 +52,7 @@ func (r Report) Sections() []Section {
 	var sections []Section
 	add := func(part Part, total int, how string, lines []Line) {
 		if len(lines) > 0 {
-			sections = append(sections, Section{part, strings.TrimSuffix(fmt.Sprintf("%d: %s", total, how), ": "), total - len(lines), lines})
+			sections = append(sections, Section{part, cmp.Or(how, strconv.Itoa(total)), total - len(lines), lines})
 		}
 	}
 	for _, h := range []*Handover{r.Handover, r.Held} {
