@@ -24,8 +24,13 @@ func (s *subject) onlyObserves() bool {
 var (
 	descriptions = phrasesOf(`^ the|there|it|this|these|some|our|i|we * is|are|was|were|has|have|seems|seem|looks|appears|noticed|saw|found
 		^ noticed|observed|saw|found|apparently|currently`)
+	statements  = phrasesOf(`^ * is|are|was|were`)
 	obligations = phrasesOf(`should|must|need|needs|to|please|next|will|can|so|then`)
 )
+
+func (s sentence) describes() bool {
+	return descriptions.in(s) || !instructs(s.words) && statements.in(s)
+}
 
 func checkObservations(s *subject) {
 	const fix = "Say what follows from them: what you decided, or the next action."
@@ -34,7 +39,7 @@ func checkObservations(s *subject) {
 	}
 	asks := s.in(model.FieldRequiredChange, model.FieldNextAction)
 	describes := func(p passage) bool {
-		return all(p.sentences, func(one sentence) bool { return descriptions.in(one) && !obligations.in(one) })
+		return all(p.sentences, func(one sentence) bool { return one.describes() && !obligations.in(one) })
 	}
 	if s.english && all(asks, describes) {
 		s.reportText(asks[0], asks[0].text, "Start with a verb: what should the receiver do about it?", "%s is an observation, not an action")
@@ -186,6 +191,8 @@ var invitations = phrasesOf(`while|since|whilst you're|youre|we're at|in? here|t
 	while|since|whilst you|we are at|in? here|there|it
 	while you're|in * the|that file|area|code|neighbourhood|neighborhood
 	while at it
+	while|since|as|once you|you'll|you're * in there|here anyway|already
+	modernise|modernize|tidy|refactor|clean|polish up? the rest of
 	feel free to also|just? refactor|clean|improve|fix|change|tidy|rewrite|reorganise|reorganize|modernise|modernize|update|add|make|touch|explore
 	anything|whatever|everything else? that? you * see|find|notice|spot|think|want|like|feel|across|fit
 	anything|whatever else? that? looks|seems|needs|catches|stands|smells
@@ -221,7 +228,7 @@ var chatPointers = phrasesOf(`as|like we|i|you? previously|already|just? discuss
 	we|i|you already|just? discussed|talked|chatted|spoke about|earlier|before|yesterday|above
 	approach|plan|thing|fix|way|one|idea|option|design|what|change|changes|bug|issue that? we|you|i discussed|agreed|talked|mentioned|suggested
 	see|read|check|per|from|in|to our|my|the? earlier|previous|last|prior|above chat|conversation|discussion|thread|messages
-	see|read|per|in my earlier|previous|last message|reply
+	see|read|per|in|from my|your earlier|previous|last message|reply|answer
 	bug|issue|problem|approach|plan|fix|thing|error mentioned|discussed earlier|before|yesterday|previously
 	see|read|check|per|from|in|to our chat|conversation|discussion|call|thread
 	context|fix|plan|approach|idea|one from earlier|before $

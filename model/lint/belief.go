@@ -113,8 +113,10 @@ func (s *subject) canPin(name string) bool {
 }
 
 var (
-	reasons = phrasesOf(`because|since|so|as|given|due|otherwise|why|reason|rationale|therefore|hence|thus|per
+	reasons = phrasesOf(`because|since|so|given|due|otherwise|why|reason|rationale|therefore|hence|thus|per
 		avoids|avoid|avoiding|prevents|keeps|allows|lets|enables|ensures|saves|means|needs|requires|required|matches|reduces|makes|gives
+		as the|it|it's|they|we|there|this|that|no|nobody|agreed|requested|decided
+		as * is|are|was|were|has|have|does|do|can|cannot|can't|would|will
 		to keep|prevent|allow|ensure|reduce|make|match|support|simplify|save|stay|preserve|get|stop|let
 		for speed|simplicity|safety|performance|consistency|compatibility|clarity|security|now
 		simpler|faster|cheaper|safer|smaller|easier|lighter|overkill|too

@@ -118,6 +118,7 @@ func checkLength(s *subject) {
 
 var trifles = phrasesOf(`typo|typos|misspelling|misspelled|misspelt|whitespace|trivial
 	spelling mistake|error
+	fix|correct the|a? spelling|punctuation|indentation
 	one|single line|word|character change|fix|edit
 	one liner
 	bump|update|change the? copyright|version year|number|string

@@ -33,13 +33,18 @@ func (s *subject) readsAsFinished() bool {
 	if s.Has(model.FieldRequiredChange) && s.Filled(model.FieldProgress) || s.says(nothingLeft, append(summary, model.FieldNotes)...) {
 		return true
 	}
-	if s.KindGuessed && (s.concludes() || s.says(wholeFinished, model.FieldCurrentState)) {
+	if s.KindGuessed && (s.concludes() || s.hasEndTime() || s.says(wholeFinished, model.FieldCurrentState)) {
 		return true
 	}
 	if s.says(unfinished, summary...) {
 		return false
 	}
 	return s.says(allFinished, summary...) || s.KindGuessed && slices.ContainsFunc(s.Progress, isDone)
+}
+
+// hasEndTime spots the record that an agent writes once its task is over, such as a decisions file.
+func (s *subject) hasEndTime() bool {
+	return slices.ContainsFunc(s.Notes, func(n model.Note) bool { return n.Heading == "completed_at" })
 }
 
 func isDone(step model.Step) bool {

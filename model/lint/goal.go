@@ -13,7 +13,7 @@ var (
 	// activities name something to spend time on, which has no end of its own.
 	activities = phrasesOf(`^ look|dig|dive|looking|digging into|at|through|over|around
 		^ take|have a|another * look|pass|stab|crack|go
-		^ have a think
+		^ take|have a think|poke|dig|peek|glance|gander|play|browse
 		^ investigate|explore|examine|revisit|rethink|consider|understand
 		^ investigating|exploring|improving|refactoring|working|cleaning|fixing|continuing|optimizing|optimising
 		^ improve|enhance|revamp|overhaul|polish|tidy|tweak|cleanup|tackle|poke|play|iterate|focus|think

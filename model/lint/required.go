@@ -29,13 +29,18 @@ func checkRequired(s *subject) {
 func (s *subject) excused(f model.Field) bool {
 	switch f {
 	case s.actionField():
-		return s.finished() || s.onlyObserves() // observations-only says it better
+		return s.finished() || s.delegates() || s.onlyObserves() // observations-only says it better
 	case model.FieldCurrentState:
-		return s.Filled(model.FieldEvidence) || s.Filled(model.FieldFacts)
+		return s.Filled(model.FieldEvidence) || s.Filled(model.FieldFacts) || s.delegates() || s.hasEndTime()
 	case model.FieldVerification:
 		return slices.ContainsFunc(s.in(model.FieldDoneCriteria), func(p passage) bool { return p.whole().has(aName) && passTalk.count(p.whole().words) > 0 })
 	}
 	return false
+}
+
+// delegates spots a work packet: new work, stated by its result, that has no past to report.
+func (s *subject) delegates() bool {
+	return s.Goal != "" && (s.Postcondition != "" || len(s.ExpectedOutputSchema) > 0)
 }
 
 func (s *subject) leftEmpty(f model.Field) bool { return s.Has(f) || s.doc.Line(f, whole) > 0 }
@@ -107,7 +112,7 @@ func (s *subject) absentRecommended() []model.Field {
 	finished := s.finished()
 	return slices.DeleteFunc(s.Kind.Recommended(), func(f model.Field) bool {
 		looksAhead := f == model.FieldNextAction || f == model.FieldOpenQuestions || f == model.FieldDoneCriteria
-		return s.Meets(f) || s.hasProblem(f) || finished && looksAhead
+		return s.Meets(f) || s.hasProblem(f) || finished && looksAhead || f == model.FieldDoneCriteria && s.Postcondition != ""
 	})
 }
 

@@ -48,6 +48,7 @@ var wordings = []struct {
 		Move the project forward
 		Improve performance without breaking anything
 		Have a think about retries
+		Have a poke around the discounts
 		Tidy things up in the billing module
 		Look into why login is weird`,
 		`Paginate the orders list
@@ -138,8 +139,8 @@ var wordings = []struct {
 		Assumed, not checked: the ids are probably unique.`},
 	{"unsupported-fact", model.FieldFacts, "The vendor never retries\nAll 40 tenants use UTC",
 		"The vendor never retries — evidence: their status page\nTenants use UTC (assumed)\nThe limit is set in config/limits.yaml"},
-	{"decision-no-reason", model.FieldDecisions, "Use Postgres\nWe went with polling\nKeep the old column names\nDatabase: use Postgres",
-		"Poll since the proxy drops sockets\nKeep the old names (three reports read them)\nUse UTC to avoid gaps in spring"},
+	{"decision-no-reason", model.FieldDecisions, "Use Postgres\nWe went with polling\nKeep the old column names\nDatabase: use Postgres\nStore prices as integers",
+		"Poll since the proxy drops sockets\nKeep the old names (three reports read them)\nUse UTC to avoid gaps in spring\nUse cents as floats are inexact"},
 	{"dead-end-no-reason", model.FieldDeadEnds, "Tried a mutex\nRetrying — didn't work\nTried batching but it didn't help\nA larger buffer, no luck",
 		"A mutex deadlocked under load\nBatching: the API takes one row a call"},
 	{"invites-wandering", model.FieldRequiredChange, `Add the column and tidy up while you're in there
@@ -147,6 +148,7 @@ var wordings = []struct {
 		Fix any other problems you come across
 		Add the column. If you have time, modernise the tests.
 		Improve naming along the way
+		Since you will be in there anyway, rename the helpers
 		Restructure as you see fit
 		Do any other cleanup that makes sense`, `Do not fix anything else you notice
 		Clean up the temporary file after the upload
@@ -154,6 +156,7 @@ var wordings = []struct {
 		Feel free to get in touch about the format`},
 	{"chat-reference", model.FieldRequiredChange, `Use the approach we discussed
 		See the chat above
+		Use the second option from my last message
 		Scroll up for details
 		As I mentioned earlier, drop the column
 		Per our conversation, keep the header
@@ -174,7 +177,7 @@ var wordings = []struct {
 	{"competing-asks", model.FieldGoal, `Add currencies to the export, migrate the database and redesign the settings page
 		Return 400 for an empty cart. Also upgrade the mailer.`,
 		`Add a currency column, fill the column from orders and test it`},
-	{"observations-only", model.FieldRequiredChange, "The writer is slow // There are many queries", "The writer must page its query"},
+	{"observations-only", model.FieldRequiredChange, "The writer is slow // There are many queries\nRows are written unsorted", "The writer must page its query"},
 	{"vague-action", model.FieldNextAction, "Continue\nPick up where I left off\nFinish the remaining work", "Continue with the currency column"},
 	{"placeholder", model.FieldWhyNow, "TODO\n[why this matters]\n{{reason}}\n...\nTODO: explain\nDue for <insert customer>",
 		"The TODO list drops items\n`<Cart>` crashes on `{{total}}`\nSee [the report](docs/report.md)\nVec<String> is copied on each call"},
@@ -189,6 +192,17 @@ func TestWordings(t *testing.T) {
 					t.Errorf("%s on %q: want weak = %v", w.rule, strings.TrimSpace(line), weak)
 				}
 			}
+		}
+	}
+}
+
+func TestRecordsAndWorkPacketsAreNotAskedForAPastOrANextStep(t *testing.T) {
+	for _, source := range []string{
+		`{"task": "t1", "completed_at": "2031-03-14T10:00:00Z", "decisions": [{"choice": "a", "reason": "b"}]}`,
+		`{"task_id": "t1", "goal": "List the 5 largest refunds", "postcondition": "The list has 5 rows"}`,
+	} {
+		if found := Check(read(t, source), shop).of("missing-field"); len(found) > 0 {
+			t.Errorf("%s: %+v", source, found)
 		}
 	}
 }
