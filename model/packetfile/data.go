@@ -96,6 +96,8 @@ func (r *reader) classify(m, parent *value) vocabulary.Match {
 			return notes
 		}
 		match.Field = model.FieldGoal
+	case isStrict(f) && m.scalar() && meansSomethingElse(f, m.text, isFreeForm(parent)):
+		return notes
 	case f.Group() == model.GroupIdentity:
 		if !match.Exact || len(m.members) > 0 || f == model.FieldContext && sentence {
 			return notes

@@ -11,6 +11,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"baton/model"
 	"baton/model/plain"
 )
@@ -185,7 +187,7 @@ func textValue(at func(*model.Packet) *string) single[string] {
 
 func choice[T ~string](what string, allowed []T, at func(*model.Packet) *T) single[T] {
 	parse := func(text string) (T, error) {
-		value, err := model.OneOf(what, strings.Trim(text, "`*. "), allowed)
+		value, err := model.OneOf(what, strings.Trim(norm.NFKC.String(text), "`*. "), allowed)
 		if err != nil {
 			return "", invalid("%v", err)
 		}

@@ -1,6 +1,7 @@
 package packetfile
 
 import (
+	"slices"
 	"strings"
 
 	"baton/model"
@@ -25,7 +26,10 @@ func (r *reader) cutLabels(lines []outline.Line, outer model.Field) (own []outli
 				open = nil
 			}
 		}
-		if m, ok := r.opens(label, outer, open, spaced); labelled && ok && (open == nil || len(outline.Trim(current.Body)) > 0 || m.Exact && label.Rest == "") {
+		if first := open == nil && outer != "" && isEmpty(own) || open != nil && isEmpty(current.Body); first && labelled && isValue(label, open, lines[i+1:]) {
+			labelled = false
+		}
+		if m, ok := r.opens(label, outer, open, spaced); labelled && ok && (open == nil || !isEmpty(current.Body) || m.Exact && label.Rest == "") {
 			s := &outline.Section{Heading: label.Written, Line: line.Number}
 			if label.Rest != "" {
 				s.Body = []outline.Line{{Text: label.Rest, Number: line.Number}}
@@ -43,6 +47,23 @@ func (r *reader) cutLabels(lines []outline.Line, outer model.Field) (own []outli
 		parts[i] = r.settle(p)
 	}
 	return own, parts
+}
+
+func isEmpty(lines []outline.Line) bool { return len(outline.Trim(lines)) == 0 }
+
+// isValue reports whether what looks like a label, first under a section's name and with nothing
+// under it, is all that the section says: the "TODO" of a goal, or the "BLOCKED" of a status.
+func isValue(label outline.Label, open *outline.Label, below []outline.Line) bool {
+	standsOut := !strings.ContainsAny(label.Written, ":：") && (open == nil || open.Marked != label.Marked)
+	if label.Rest != "" || !standsOut && fold(label.Name) != "todo" {
+		return false
+	}
+	at := slices.IndexFunc(below, func(l outline.Line) bool { return !l.Blank() && !l.Rule() })
+	if at < 0 {
+		return true
+	}
+	next, labelled := below[at].Label()
+	return labelled && !next.Listed && open != nil
 }
 
 // ends reports whether the line is past the reach of a label that is a list item or has its text beside it.

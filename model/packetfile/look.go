@@ -15,7 +15,7 @@ import (
 
 var (
 	identifier = plain.Pattern("^`?[\\pL\\pN#][\\pL\\pN_./#:-]*`?$")
-	testResult = plain.Pattern(`(?i)\b(?:passed|passing|passes|failed|green|succeeded|\d+ pass|\d+/\d+|0 (?:errors|failures|warnings))\b|(?-i:\bPASS\b)|[✅✓✔]|通过|通過|통과|成功`)
+	testResult = plain.Pattern(`(?i)\b(?:passed|passing|passes|failed|green|succeeded|\d+ pass|\d+/\d+|0 (?:errors|failures|warnings))\b|(?-i:\b(?:PASS|SUCCESS)\b)|[—–→:-] (?:ok|clean)\b|[✅✓✔]|通过|通過|통과|成功`)
 	testCount  = plain.Pattern(`\b\d+ passed\b`)
 	checkbox   = plain.Pattern(`(?m)^\s*(?:[-*+]|\d+\.) \[([ xX])\] `)
 )
@@ -25,7 +25,8 @@ func (r *reader) settle(p part) part {
 	switch {
 	case p.Field == "" && p.Heading != "":
 		p.Match = byLook(p.Section)
-	case p.Field.Group() == model.GroupIdentity && !fitsIdentity(p):
+	case p.Field.Group() == model.GroupIdentity && !fitsIdentity(p),
+		isStrict(p.Field) && meansSomethingElse(p.Field, strings.Trim(p.text(), "`"), r.Packet.Kind == ""):
 		p.Match = vocabulary.Match{}
 	case p.Field == model.FieldGoal:
 		p.Field = goalField(p)
@@ -63,7 +64,7 @@ var looks = []struct {
 	{plain.Pattern(`[?？]\**$`), vocabulary.Match{Field: model.FieldOpenQuestions}},
 	{plain.Pattern(`(?i)^\**(?:do not|don['’]t|never|always|must)\b`), vocabulary.Match{Field: model.FieldConstraints}},
 	{
-		plain.Pattern(`^\**(?:Added|Fixed|Removed|Implemented|Created|Updated|Replaced|Renamed|Moved|Rewrote|Refactored|Built|Wrote|Merged|Shipped) [^:]`),
+		plain.Pattern(`^\**(?:[A-Z][a-z]+[^e\W]ed|Rewrote|Rebuilt|Built|Wrote|Made|Ran) [^:]`),
 		vocabulary.Match{Field: model.FieldProgress, Shade: vocabulary.Shade(model.StepDone)},
 	},
 }

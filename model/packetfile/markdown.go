@@ -15,7 +15,7 @@ func readMarkdown(text string, names vocabulary.Names) ([]Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	root := outline.Parse(lines)
+	root := outlineOf(lines, names)
 	parts := (&reader{names: names}).handoffs(root)
 	if len(parts) > maxHandoffs {
 		return nil, tooManyHandoffs()
@@ -192,7 +192,7 @@ func cutFrontMatter(text string) (*value, []outline.Line, error) {
 	if key == nil || len(above) > linesAbove || strings.Contains("\n"+matter, "\n## ") || len(above) > 0 && !isKey(key[1]) {
 		return nil, outline.Lines(text, 1), nil
 	}
-	values, err := parseYAML(matter, start+2)
+	values, err := parseFrontMatter(matter, start+2)
 	if err != nil && isKey(key[1]) {
 		return nil, nil, err
 	}

@@ -107,7 +107,18 @@ func TestShapes(t *testing.T) {
 			  "status": {"state": "input-required", "message": {"parts": [{"text": "Which day?"}]}}}}`,
 			`{"task": "t1", "context": "c1", "goal": "Book a room.", "current_state": "Task state: input required", "open_questions": ["Which day?"]}`,
 		},
-		"YAML comments": {"goal: Close #12 today\nscope: [a.go]", `{"goal": "Close #12 today", "scope": ["a.go"]}`},
+		"bare names":                  {"Goal\nLogs rotate.\n\nRisks\nDisk is full", goalAndRisk},
+		"bare, numbered":              {"1) Goal\nLogs rotate.\n\n2) Risks\n- Disk is full", goalAndRisk},
+		"lone words are values":       {"Goal:\nTODO\n\nStatus:\n\nBLOCKED\n\nRisks:\n- a", `{"goal": "TODO", "current_state": "BLOCKED", "risks": [{"text": "a"}]}`},
+		"a lone word under a heading": {"## Goal\n\nTODO\n\n## Status\n**Done**", `{"goal": "TODO", "current_state": "**Done**"}`},
+		"a tracker's kind":            {"---\nkind: defect\n---\nGoal: a", `{"goal": "a", "notes": [{"heading": "kind", "text": "defect"}]}`},
+		"another tool's front matter": {
+			"---\nkind: runbook\ndue: next sprint\nstopped_at: Phase 2\n---\nGoal: a",
+			`{"goal": "a", "notes": [{"heading": "kind", "text": "runbook"}, {"heading": "due", "text": "next sprint"}, {"heading": "stopped_at", "text": "Phase 2"}]}`,
+		},
+		"a colon in front matter": {"---\ntitle: Logs: part 2\n---\nGoal: a", `{"title": "Logs: part 2", "goal": "a"}`},
+		"a deadline in words":     {"Goal: a\nDeadline: before the demo", `{"goal": "a", "notes": [{"heading": "Deadline", "text": "before the demo"}]}`},
+		"YAML comments":           {"goal: Close #12 today\nscope: [a.go]", `{"goal": "Close #12 today", "scope": ["a.go"]}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var want model.Packet
@@ -115,7 +126,10 @@ func TestShapes(t *testing.T) {
 				t.Fatal(err)
 			}
 			want.GuessKind()
-			wantPacket(t, read(t, c.source).Packet, want)
+			d := read(t, c.source)
+			if wantPacket(t, d.Packet, want); d.Problems != nil {
+				t.Errorf("problems: %v", d.Problems)
+			}
 			wantRoundTrip(t, want)
 		})
 	}
@@ -158,6 +172,9 @@ func TestDatedHandoffsComeOldestFirst(t *testing.T) {
 func TestInvalidValuesAreKeptAndReported(t *testing.T) {
 	for source, message := range map[string]string{
 		"---\nkind: dispach\n---":                           `2 kind unknown kind "dispach"`,
+		"---\nkind: banana\nto: qa\n---":                    `2 kind unknown kind "banana"`,
+		"---\nkind: goverend\nstatus: open\n---":            `2 kind unknown kind "goverend"`,
+		"---\ndeadline: soon\n---":                          `2 deadline "soon" is not a date`,
 		"Goal: x\nDeadline: 03/04/2031":                     `2 deadline the date "03/04/2031" is ambiguous`,
 		`{"objective": "ponder"}`:                           `1 objective unknown objective "ponder"`,
 		"## Expected output schema\n{type: ponder}":         "1 expected_output_schema the output schema is not JSON",
@@ -168,6 +185,7 @@ func TestInvalidValuesAreKeptAndReported(t *testing.T) {
 		if len(d.Problems) != 1 || !strings.HasPrefix(fmt.Sprint(d.Problems[0].Line, " ", d.Problems[0].Field, " ", d.Problems[0].Message), message) || len(d.Packet.Notes) != 1 {
 			t.Errorf("%s: problems %+v, notes %+v", source, d.Problems, d.Packet.Notes)
 		}
+		wantRoundTrip(t, d.Packet)
 	}
 }
 

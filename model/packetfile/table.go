@@ -26,7 +26,7 @@ var (
 		words  func() *regexp.Regexp
 	}{
 		{string(model.StepVerified), plain.Pattern(`(?i)^\W*verified\W*$`)},
-		{string(model.StepDone), plain.Pattern(`(?i)^\W*(?:done|completed?|finished|fixed|resolved|merged|shipped|true|x|完成|已完成|完了|완료)\W*$|^[✅✔✓]`)},
+		{string(model.StepDone), plain.Pattern(`(?i)^\W*(?:done|completed?|finished|fixed|resolved|closed|merged|shipped|true|x|完成|已完成|完了|완료)\W*$|^[✅✔✓]`)},
 		{string(model.StepInProgress), plain.Pattern(`(?i)^\W*(?:in[ _-]progress|wip|partial|doing|started|active)\W*$|^[🔄🚧]`)},
 		{string(model.StepUntouched), plain.Pattern(`(?i)^\W*(?:untouched|not[ _-]started|to[ _-]?do|pending|open|false)\W*$`)},
 		{string(model.Passed), plain.Pattern(`(?i)^\W*(?:pass(?:ed|ing)?|ok|green|success)\W*$`)},

@@ -42,7 +42,7 @@ const (
 func write(p model.Packet) (text string, d Document) {
 	for c := casual; c <= strict; c++ {
 		text = c.packet(p)
-		if d = readBack(text); !slices.ContainsFunc(model.Fields(), func(f model.Field) bool { return !same(f, p, d.Packet) }) {
+		if d = readBack(text); d.Problems == nil && !slices.ContainsFunc(model.Fields(), func(f model.Field) bool { return !same(f, p, d.Packet) }) {
 			break
 		}
 	}
@@ -126,9 +126,10 @@ func (c care) pick(want model.Packet, forms ...string) string {
 }
 
 func readsAs(text string, want model.Packet) bool {
-	got := readBack(text).Packet
+	d := readBack(text)
+	got := d.Packet
 	got.Kind, got.KindGuessed = "", false
-	return got.Digest() == want.Digest()
+	return d.Problems == nil && got.Digest() == want.Digest()
 }
 
 func (c care) section(p model.Packet, f model.Field) string {

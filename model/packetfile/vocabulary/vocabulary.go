@@ -64,6 +64,12 @@ func (n Names) Match(heading string) Match {
 		return Match{Field: model.FieldRequiredChange, Shade: Step}
 	}
 	best, exact := n.weigh(words(name))
+	if at := conjunction().FindStringIndex(name); at != nil {
+		// "Rules and gotchas" is about the first, however telling the second is.
+		if first, whole := n.weigh(words(name[:at[0]])); whole && first.weight > faint && first.field != best.field && first.field != model.FieldNotes {
+			best, exact = first, false
+		}
+	}
 	if best.field == "" && rest != "" {
 		// What follows a dash or bracket is mostly commentary, so only a telling phrase counts there.
 		best, _ = n.weigh(words(rest))

@@ -14,13 +14,14 @@ func TestNames(t *testing.T) {
 		model.FieldOutOfScope:     {"Non-goals", "outOfScope", "范围之外", "対象外", "범위 밖", "Nicht-Ziele", "Fuera de alcance", "Hors périmètre", "Fora do escopo", "Вне рамок"},
 		model.FieldRequiredChange: {"What's left", "Not done yet", "Step 2 — rotate the key", "下一步", "次のステップ", "다음 단계", "Nächste Schritte", "Próximos pasos", "Prochaines étapes", "Próximos passos", "Следующие шаги"},
 		model.FieldRisks:          {"⚠️ Gotchas & warnings", "已知問題", "既知の問題", "알려진 이슈", "Bekannte Probleme", "Riesgos", "Risques", "Riscos", "Риски"},
+		model.FieldConstraints:    {"Conventions & gotchas", "Rules for the next agent", "Vincoli", "Zasady", "Aturan", "Quy tắc"},
 		model.FieldDeadEnds:       {"What didn't work", "Things we tried"},
 		model.FieldNotTried:       {"what_was_not_tried"},
 		model.FieldOpenQuestions:  {"Decisions needed", "Pending decisions"},
 		model.FieldEvidence:       {"Test status", "Verification results"},
 		model.FieldProgress:       {"Certificates (done)", "✅ Certificates"},
 		model.FieldNotes:          {"State management", "Next.js setup", "Architecture"},
-		"":                        {"Hardware", "Open ports", "Résumé", "Certificates — see the status page first"},
+		"":                        {"Hardware", "Bump the version with every change", "Open ports", "Résumé", "Certificates — see the status page first"},
 	} {
 		for _, heading := range headings {
 			if got := (Names{}).Match(heading).Field; got != want {
@@ -65,10 +66,10 @@ func TestNoPhraseHasTwoMeanings(t *testing.T) {
 			}
 			for phrase := range strings.SplitSeq(phrases, ",") {
 				key := strings.Join(words(phrase), " ")
-				if before, seen := meanings[key]; seen && before != field || key == "" {
-					t.Errorf("%s: %q is %s and also %s", name, phrase, field, before)
+				if before, seen := meanings[key]; seen && before != head || key == "" {
+					t.Errorf("%s: %q is %s and also %s", name, phrase, head, before)
 				}
-				meanings[key] = field
+				meanings[key] = head
 			}
 		}
 	}
