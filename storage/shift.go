@@ -78,6 +78,7 @@ func (t *tx) Finished(since time.Time, most int) ([]model.ID, map[model.State]in
 	return ids, totals, err
 }
 
+// CountDelegations searches only the head of each body: the outcome comes before the brief and the report.
 func (t *tx) CountDelegations(since time.Time) (counts shift.Delegations, err error) {
 	err = t.each(func(rows *sql.Rows) error { return rows.Scan(&counts.Total, &counts.Errored, &counts.Unfinished) },
 		`SELECT COUNT(*), COUNT(*) FILTER (WHERE head LIKE ?), COUNT(*) FILTER (WHERE head LIKE ?)

@@ -140,3 +140,13 @@ func TestThePeriodIsChosenAndTheReportCopied(t *testing.T) {
 	s.Press("s", "enter").Sees("FINISHED").Press("E", "y").Sees("since your last shift ended").Lacks("FINISHED")
 	s.Press("l").Sees("[3 Checklist]").Press("esc").Sees("[5 Shift]")
 }
+
+func TestDelegationsAreCountedAndNotQueued(t *testing.T) {
+	w := uitest.NewWorld(t)
+	for i, outcome := range []model.DelegationOutcome{model.DelegationReturned, model.DelegationReturned, model.DelegationErrored} {
+		w.Check(nil, w.As("planner").ObserveDelegation(t.Context(), model.Agent{Session: "night"}, model.Delegation{
+			Call: fmt.Sprint("call-", i), Outcome: outcome, Brief: `Find {"outcome":"errored"} in the logs`,
+		}))
+	}
+	w.Open(80, 24).Press("5").Sees("Nothing needs a decision", "3 delegations seen by hooks: 2 returned, 1 errored, 0 unfinished")
+}
