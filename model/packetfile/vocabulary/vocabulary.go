@@ -60,7 +60,7 @@ func (n Names) Match(heading string) Match {
 		return m
 	}
 	name, rest := split(heading)
-	if numberedStep().MatchString(name) {
+	if numberedStep().MatchString(name) || numberedPart().MatchString(name) && imperative().MatchString(rest) {
 		return Match{Field: model.FieldRequiredChange, Shade: Step}
 	}
 	best, exact := n.weigh(words(name))

@@ -12,7 +12,7 @@ func TestNames(t *testing.T) {
 	for want, headings := range map[model.Field][]string{
 		model.FieldGoal:           {"GOAL", "🎯 Goal", "1. Objective", "<original_task>", "目标", "ゴール", "목표", "Ziel", "Objetivo", "Objectif", "Цель"},
 		model.FieldOutOfScope:     {"Non-goals", "outOfScope", "范围之外", "対象外", "범위 밖", "Nicht-Ziele", "Fuera de alcance", "Hors périmètre", "Fora do escopo", "Вне рамок"},
-		model.FieldRequiredChange: {"What's left", "Not done yet", "Step 2 — rotate the key", "下一步", "次のステップ", "다음 단계", "Nächste Schritte", "Próximos pasos", "Prochaines étapes", "Próximos passos", "Следующие шаги"},
+		model.FieldRequiredChange: {"What's left", "Not done yet", "Step 2 — rotate the key", "Phase 2: add the index", "下一步", "次のステップ", "다음 단계", "Nächste Schritte", "Próximos pasos", "Prochaines étapes", "Próximos passos", "Следующие шаги"},
 		model.FieldRisks:          {"⚠️ Gotchas & warnings", "已知問題", "既知の問題", "알려진 이슈", "Bekannte Probleme", "Riesgos", "Risques", "Riscos", "Риски"},
 		model.FieldConstraints:    {"Conventions & gotchas", "Rules for the next agent", "Vincoli", "Zasady", "Aturan", "Quy tắc"},
 		model.FieldDeadEnds:       {"What didn't work", "Things we tried"},
@@ -21,7 +21,7 @@ func TestNames(t *testing.T) {
 		model.FieldEvidence:       {"Test status", "Verification results"},
 		model.FieldProgress:       {"Certificates (done)", "✅ Certificates"},
 		model.FieldNotes:          {"State management", "Next.js setup", "Architecture"},
-		"":                        {"Hardware", "Bump the version with every change", "Open ports", "Résumé", "Certificates — see the status page first"},
+		"":                        {"Hardware", "Phase", "Critical: bump the version with every change", "Open ports", "Résumé", "Certificates — see the status page first"},
 	} {
 		for _, heading := range headings {
 			if got := (Names{}).Match(heading).Field; got != want {

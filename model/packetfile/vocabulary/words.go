@@ -13,7 +13,9 @@ import (
 var (
 	numbering    = plain.Pattern(`^[^\pL\pN]*(?:(?:\d+[a-z]?(?:[.-]\d+)*|[A-Z]|[IVX]+|[一二三四五六七八九十]+)[.)、．）:]\s*|\d+(?:\.\d+)*\s+[—–·-]?\s*|(?i:part|section)\s+\w{1,3}\s*[.:—–-]\s*)?[^\pL\pN]*`)
 	commentary   = plain.Pattern(`\s*(?:[:：]|\s[—–→·|-]+\s|——?|[(（])`)
-	conjunction  = plain.Pattern(`(?i)\s(?:[&+]|and|und|y|e|et|и|및)\s|[/／与與和及]`)
+	conjunction  = plain.Pattern(`(?i)\s(?:[&+]|and|und|y|e|et|и|및)\s|と|[/／与與和及]`)
+	numberedPart = plain.Pattern(`(?i)^(?:phase|stage|task)\s*\d+$`)
+	imperative   = plain.Pattern(`(?i)^(?:add|build|create|finish|fix|implement|migrate|move|remove|replace|run|set up|update|wire|write)\s`)
 	numberedStep = plain.Pattern(`(?i)^(?:step|schritt|paso|passo|étape|шаг|步骤|步驟|ステップ)\s*\d+$`)
 )
 
