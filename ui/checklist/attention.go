@@ -107,20 +107,39 @@ func (p *Pane) rulingRows() []row {
 	for _, e := range d.effects.With(model.EffectInDoubt) {
 		rows = append(rows, p.effectRow(e))
 	}
-	for _, c := range d.conflicts {
-		certainty, about, _ := strings.Cut(c.Label(), ": ")
-		rows = append(rows, row{
-			id: c.ID.String(), mark: widget.Warning, label: "Conflict " + c.ID.String(), text: about, word: cmp.Or(strings.TrimSpace(strings.TrimSuffix(certainty, "conflict")), "open"), reason: model.ReasonConflict,
-			detail: func(width, _ int) []string { return widget.Conflict(p.Theme, p.Desk.Now(), c, width) },
-			settle: func() tea.Cmd { return p.actions.SettleConflict(c) },
-		})
-	}
+	rows = append(rows, p.conflictRows(true)...)
 	for _, m := range d.memories {
 		rows = append(rows, row{
 			id: "memory " + m.Key, mark: widget.Claim, label: "Memory", text: m.Key + ": " + m.Value, word: "to promote", reason: model.ReasonPromotion,
 			detail: p.facts(tell("Key", m.Key), tell("Claim", m.Value), tell("Source", cmp.Or(m.Source, "none given")), tell("Written", p.stamp(m.Written))),
 			settle: func() tea.Cmd { return p.actions.SettleMemory(m) },
 		})
+	}
+	return rows
+}
+
+// conflictRows list the context's open conflicts: those that concern this handoff, or the others.
+func (p *Pane) conflictRows(own bool) []row {
+	d := p.dossier
+	var rows []row
+	for _, c := range d.conflicts {
+		raised := slices.ContainsFunc(d.Concerns, func(concern model.Concern) bool { return concern.Detail == c.String() })
+		if own != (raised || c.First.Handoff == d.ID || c.Second.Handoff == d.ID) {
+			continue
+		}
+		_, about, _ := strings.Cut(c.Label(), ": ")
+		r := row{
+			id: c.ID.String(), mark: widget.Warning, label: "Conflict " + c.ID.String(), text: about, word: "open",
+			detail: func(width, _ int) []string { return widget.Conflict(p.Theme, p.Desk.Now(), c, width) },
+			settle: func() tea.Cmd { return p.actions.SettleConflict(c) },
+		}
+		if c.Possible {
+			r.word = "possible"
+		}
+		if own {
+			r.reason = model.ReasonConflict
+		}
+		rows = append(rows, r)
 	}
 	return rows
 }

@@ -77,8 +77,8 @@ func (p *Pane) pointRow(point model.Point, heading string) row {
 func (r *row) judge(verdict model.Verdict, h model.Handoff) {
 	r.mark = widget.VerdictMark(verdict)
 	switch {
-	case verdict == model.NotStated && r.said == "nothing":
-		r.said = "needs no answer"
+	case verdict == model.NotStated:
+		r.text, r.said = "not stated", "needs no answer"
 	case verdict == model.Unsure:
 		if r.said = "[unsure] " + r.said; h.AwaitsVouching() {
 			r.reason = model.ReasonReadBackUnsure

@@ -53,6 +53,7 @@ func (p *Pane) allRows() []row {
 	ending := section(row{label: "Outcome"}, p.endingRows())
 	attention := section(row{label: "Attention"}, p.stoppages(), p.approvalRows(), p.rulingRows(), p.overrideRows())
 	record := section(row{label: "On the record"}, p.recordRows())
+	record = append(record, section(row{label: "Elsewhere in " + d.Context}, p.conflictRows(false))...)
 	if d.Acceptance == nil || d.Stage() == model.StateOffered {
 		return slices.Concat(ending, attention, p.readBackRows(), p.workRows(), record)
 	}
@@ -168,7 +169,7 @@ func (r row) drawHeading(t *themes.Theme, width int, d density) []string {
 }
 
 // leadWidth is the room for a row's mark and label.
-func leadWidth(width int) int { return min(19, width/3) }
+func leadWidth(width int) int { return min(20, width/3) }
 
 // clip wraps anybody's text onto at most so many lines.
 func clip(text string, width, lines int) []string {

@@ -38,7 +38,7 @@ func (p *Pane) workRows() []row {
 	return slices.Concat(
 		section(observed, p.gateRows(func(g gate.Gate) bool { return g.Kind == gate.Scope }), files[:first], commands, p.breachRows()),
 		section(row{label: "Claimed by " + p.dossier.Receiver()}, p.gateRows(func(g gate.Gate) bool { return g.Kind == gate.Result }), p.progressRows()),
-		section(row{label: "Confirmed by a reviewer"}, manual),
+		section(row{label: "For a reviewer to confirm"}, manual),
 		section(row{label: "More changed files"}, files[first:]))
 }
 
@@ -84,7 +84,7 @@ func (p *Pane) asCommand(r *row) {
 	case g.Claimed == model.Passed && g.Status == model.NotRun:
 		r.word = "only claimed"
 	case g.Claimed == model.Passed && g.Status == model.Failed:
-		r.word = "failed, yet claimed"
+		r.word = "failed, claimed passed"
 	}
 	if g.Trusted {
 		r.word = "trusted · " + r.word

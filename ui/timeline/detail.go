@@ -57,7 +57,7 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 	fact := func(label string, texts ...string) []string {
 		return widget.Labelled(t, label, t.Text, width, texts...)
 	}
-	said, by := widget.Wrap(m.author+" "+m.Change.Describe(), width), widget.Paint(t.Muted, widget.Wrap(p.provenance(m), width))
+	said, by := widget.Wrap(m.subject()+" "+m.Change.Describe(), width), widget.Paint(t.Muted, widget.Wrap(p.provenance(m), width))
 	switch c := m.Change.(type) {
 	case model.Entered:
 		if said = p.entryDetail(*m.entry, width); m.conflict != nil {
@@ -81,10 +81,8 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 		}
 		said = append(said, fact("Loosens", c.Loosened...)...)
 	case model.Answered:
-		for _, v := range c.Verdicts {
-			if v.Verdict != model.NotStated {
-				said = append(said, widget.VerdictMark(v.Verdict).Say(t, strings.ReplaceAll(string(v.Point), "_", " ")+": "+v.Reason, width)...)
-			}
+		for _, v := range slices.Concat(c.Verdicts.With(model.Mismatch), c.Verdicts.With(model.Unsure), c.Verdicts.With(model.Match)) {
+			said = append(said, widget.VerdictMark(v.Verdict).Say(t, strings.ReplaceAll(string(v.Point), "_", " ")+": "+v.Reason, width)...)
 		}
 	case model.Submitted:
 		said = append(said, fact("Output", string(c.Result.Output))...)

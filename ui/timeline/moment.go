@@ -166,7 +166,23 @@ func entrySign(kind model.EntryKind) string {
 	return "◆"
 }
 
-// words completes a sentence whose subject is the author.
+// byBaton reports whether the moment is Baton's own finding, whoever asked for it.
+func (m *moment) byBaton() bool {
+	switch m.Change.(type) {
+	case model.CommandRan, model.ScopeChecked, model.PostconditionChecked, model.ConflictFound:
+		return true
+	}
+	return false
+}
+
+func (m *moment) subject() string {
+	if m.byBaton() {
+		return "Baton"
+	}
+	return m.author
+}
+
+// words completes a sentence that starts with the subject.
 func (m *moment) words() string {
 	if c, moved := m.Change.(model.Accepted); moved && !c.ByOverride && c.Holder.Name == m.author && c.Former.Name != m.author {
 		return "took ownership from " + c.Former.Name
@@ -198,6 +214,8 @@ func (m *moment) standing() (words string, urgent bool) {
 		return "to promote", true
 	case !m.isEntry() && m.conflict != nil:
 		return string(m.conflict.Status), m.isOpenConflict()
+	case m.byBaton():
+		return "", false
 	case !m.isEntry():
 		return string(m.basis), false
 	case m.conflict != nil:

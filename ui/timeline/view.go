@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"baton/model"
 	"baton/model/plain"
 	"baton/ui/keys"
@@ -44,14 +46,12 @@ func (p *Pane) View() string {
 
 // linesUpTo counts the rows' lines, but stops at a limit.
 func (p *Pane) linesUpTo(limit int) int {
-	lines := 0
-	for _, m := range p.rows.Items() {
-		if lines++; m.reason() != "" {
-			lines++
-		}
-		if lines >= limit {
-			break
-		}
+	rows, lines := p.rows.Items(), 0
+	if len(rows) >= limit {
+		return limit
+	}
+	for _, m := range rows {
+		lines += len(p.draw(m, p.Width-widget.Gutter, false))
 	}
 	return lines
 }
@@ -95,18 +95,29 @@ func (p *Pane) draw(m *moment, width int, _ bool) []string {
 	case m.isEntry(), m.moves:
 		style = t.Strong
 	}
-	words := t.Lane(max(m.lane, 0)).Render(widget.Line(m.author, room/3)) + " " + style.Render(widget.Line(m.words(), room))
-	lines := []string{t.Muted.Render(m.At.Local().Format("15:04 ")) + paint(p.lanes.draw(t, m)) + widget.Spread(words, tag, room)}
-	if reason := m.reason(); reason != "" {
-		lines = append(lines, strings.Repeat(" ", timeWidth)+paint(p.lanes.rails(t, m))+t.Muted.Render("  "+widget.Line("because "+reason, room-2)))
+	subject := t.Lane(max(m.lane, 0))
+	if m.byBaton() {
+		subject = t.Strong
+	}
+	lead := subject.Render(widget.Line(m.subject(), room/3)) + " "
+	first, rest := widget.Line(m.words(), 2*room), ""
+	if m.isEntry() || m.sort == rulings || m.sort == conflicts {
+		// These are what the timeline is read for, so they may take a second line.
+		whole := first
+		first = widget.Wrap(whole, room-widget.Width(lead)-widget.Width(tag)-1)[0]
+		rest = strings.TrimPrefix(whole, first)
+	}
+	lines := []string{t.Muted.Render(m.At.Local().Format("15:04 ")) + paint(p.lanes.draw(t, m)) + widget.Spread(lead+style.Render(first), tag, room)}
+	more := func(style lipgloss.Style, text string) {
+		lines = append(lines, strings.Repeat(" ", timeWidth)+paint(p.lanes.rails(t, m))+"  "+style.Render(widget.Line(text, room-2)))
+	}
+	if rest != "" {
+		more(style, rest)
+	}
+	if entered, _ := m.Change.(model.Entered); entered.Reason != "" {
+		more(t.Muted, "because "+entered.Reason)
 	}
 	return lines
-}
-
-// reason is an entry's reason, which has a line of its own.
-func (m *moment) reason() string {
-	entered, _ := m.Change.(model.Entered)
-	return entered.Reason
 }
 
 // tag ends a row: its standing, and the id of its entry or, where the context has several, its handoff.

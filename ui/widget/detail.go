@@ -27,11 +27,11 @@ func Headline(t *themes.Theme, mark Mark, verdict, note string, width int) strin
 
 // ListHeight is the share of a height that a list of so many lines takes above its selected row's detail.
 func ListHeight(lines, height int) int {
-	const leastWorthSplitting = 7
+	const leastWorthSplitting, leastDetail, mostDetail = 7, 6, 12
 	if height < leastWorthSplitting {
 		return height
 	}
-	return min(lines, height-min(height*2/5, 16))
+	return min(lines, height-min(height*2/5, max(height/3, leastDetail), mostDetail))
 }
 
 // Detail stands under a list: a rule, and as much of the selected row's text as fits.
