@@ -66,5 +66,5 @@ func TestAHandoffFromImportToANewOwner(t *testing.T) {
 	s = w.Open(200, 50).Press("2").Wait(time.Second).Golden("story-timeline").Sees(
 		"imported HANDOFF.md", "decided: Deduplicate on event id", "was refused", "escalated", "asked for a repair", "took ownership from sam")
 	s.Press("/").Type("saved rev 3").Press("enter", "enter").Sees("rev 3 against H-1 rev 2", "+ The race is between the lookup and the insert")
-	s.Press("esc", "4").Sees("2 Versions", "7 Acceptance").Press("enter").Sees("[2 Timeline]").Lacks("shows all")
+	s.Press("esc", "4").Sees("2 Versions", "7 Acceptance").Press("enter").Sees("read back rev 2 and was refused")
 }

@@ -93,6 +93,11 @@ func TestAPastedReplyMovesOwnership(t *testing.T) {
 	if owner := w.Stored(id).Owner.Name; owner != "executor" {
 		t.Errorf("%s owns the task", owner)
 	}
+	s.Paste("All done.\n\n```\nRESULT\nStatus: partial\nSummary: two handlers are left\n```\n").Press("ctrl+s")
+	rest(s).Sees("✗ Result", "two handlers are left", "claims partial")
+	rest(s.Press("R").Type("reviewer").Press("enter", "enter")).Sees("Waits for reviewer to read back")
+	w.Check(w.Desk.Purge(w.Context(), id.String()))
+	rest(s).Sees("removed for good").Lacks("not stated")
 }
 
 func TestApprovalShowsWhatItCovers(t *testing.T) {

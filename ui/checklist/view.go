@@ -50,6 +50,11 @@ func section(heading row, rows ...[]row) []row {
 // allRows puts first what must be decided first.
 func (p *Pane) allRows() []row {
 	d := p.dossier
+	if d.Purged {
+		// Without its text the gates would read as if the packet had asked for nothing.
+		const gone = "its text was removed for good; the timeline still says who did what"
+		return section(row{label: "Outcome"}, []row{{id: "purged", mark: widget.Blank, label: "Purged", text: gone, detail: p.facts(tell("Purged", gone))}}, p.rulingRows())
+	}
 	ending := section(row{label: "Outcome"}, p.endingRows())
 	attention := section(row{label: "Attention"}, p.stoppages(), p.approvalRows(), p.rulingRows(), p.overrideRows())
 	record := section(row{label: "On the record"}, p.recordRows())
