@@ -64,8 +64,9 @@ func (j *job) print(line string) {
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	output := j.progress.output
-	j.progress.output = append(output[max(len(output)-keptLines+1, 0):], line)
+	if j.progress.output = append(j.progress.output, line); len(j.progress.output) > keptLines {
+		j.progress.output = j.progress.output[1:]
+	}
 }
 
 func (j *job) now() progress {

@@ -31,9 +31,9 @@ func (f filter) admits(m *moment, selected model.ID) bool {
 	return f.text == "" || strings.Contains(strings.ToLower(m.Handoff.String()+" "+m.author+" "+m.Change.Describe()), f.text)
 }
 
-// rows lists the moments that pass, under a date for each day.
-func (f filter) rows(moments []*moment, selected model.ID) []*moment {
-	rows := make([]*moment, 0, len(moments)+1)
+// rows lists the moments that pass, under a date for each day, and counts them.
+func (f filter) rows(moments []*moment, selected model.ID) (rows []*moment, passed int) {
+	rows = make([]*moment, 0, len(moments)+1)
 	var dawn, dusk time.Time
 	for _, m := range moments {
 		if !f.admits(m, selected) {
@@ -45,9 +45,9 @@ func (f filter) rows(moments []*moment, selected model.ID) []*moment {
 			dusk = dawn.AddDate(0, 0, 1)
 			rows = append(rows, &moment{Event: &model.Event{Stamp: m.Stamp}})
 		}
-		rows = append(rows, m)
+		rows, passed = append(rows, m), passed+1
 	}
-	return rows
+	return rows, passed
 }
 
 // terms says in words what the filter asks for.

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"strconv"
 	"strings"
 
 	"baton/model"
@@ -47,6 +48,7 @@ const nobody = -1
 // moment is an event as the timeline shows it or, without a change, the date above a day's events.
 type moment struct {
 	*model.Event
+	id     string
 	sort   sort
 	author string
 	// sign stands in the lane, and tone gives it and the row's tag their colour.
@@ -76,7 +78,7 @@ func (m *moment) isOpenConflict() bool {
 }
 
 func newMoment(e *model.Event) *moment {
-	m := &moment{Event: e, author: e.By.Name, sort: otherEvents, sign: "•"}
+	m := &moment{Event: e, id: strconv.FormatInt(e.Seq, 10), author: e.By.Name, sort: otherEvents, sign: "•"}
 	switch c := e.Change.(type) {
 	case model.Entered:
 		m.author, m.sort, m.sign = c.Author, sort(c.Kind), entrySign(c.Kind)

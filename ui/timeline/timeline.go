@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -41,7 +40,7 @@ type Pane struct {
 // New makes the pane.
 func New(env pane.Env) *Pane {
 	p := &Pane{Base: pane.Base{Env: env}, actions: act.New(env.Desk)}
-	p.rows.ID, p.rows.Heading = func(m *moment) string { return strconv.FormatInt(m.Seq, 10) }, (*moment).isDate
+	p.rows.ID, p.rows.Heading = func(m *moment) string { return m.id }, (*moment).isDate
 	return p
 }
 
@@ -89,9 +88,9 @@ func (p *Pane) arrange() tea.Cmd {
 		p.filter = filter{}
 	}
 	was, _ := p.rows.Selected()
-	rows := p.filter.rows(p.history.moments, p.id)
+	var rows []*moment
+	rows, p.shown = p.filter.rows(p.history.moments, p.id)
 	p.rows.SetItems(rows)
-	p.shown = len(slices.DeleteFunc(slices.Clone(rows), (*moment).isDate))
 	switch {
 	case sought != nil:
 		p.goTo(sought)
@@ -108,7 +107,7 @@ func (p *Pane) arrange() tea.Cmd {
 
 func (p *Pane) goTo(m *moment) {
 	if m != nil {
-		p.rows.Select(p.rows.ID(m))
+		p.rows.Select(m.id)
 	}
 }
 
