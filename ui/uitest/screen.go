@@ -39,21 +39,22 @@ type timer struct {
 	then pane.Call
 }
 
-// Arrive starts the screen as `baton` does, which shows the shift view first if there is news.
-func (w *World) Arrive(width, height int) *Screen { return w.start(width, height) }
-
-// Open starts the screen on the inbox, as for a user who is already typing.
+// Open starts the screen on the inbox, leaving the shift view if that came first.
 func (w *World) Open(width, height int) *Screen {
-	return w.start(width, height, tea.KeyMsg{Type: tea.KeyF20})
+	s := w.Arrive(width, height)
+	if strings.Contains(s.Text(), "[5 Shift]") {
+		s.Press("esc")
+	}
+	return s
 }
 
-func (w *World) start(width, height int, typedAhead ...tea.Msg) *Screen {
+// Arrive starts the screen as `baton` does, which shows the shift view first if there is news.
+func (w *World) Arrive(width, height int) *Screen {
 	s := &Screen{World: w, poller: ui.Poller{Desk: w.Desk}}
 	s.root = ui.New(pane.Env{Theme: themes.New(themes.Dark, true), Desk: w.Desk}, "shop-api", terminal{s})
 	s.poller.Poll(w.Context())
 	start := s.root.Init()
 	s.Resize(width, height)
-	s.Send(typedAhead...)
 	s.run(start)
 	return s
 }
