@@ -32,7 +32,9 @@ func newHooked(t testing.TB, store, mode string) hooked {
 	for _, name := range []string{"packet.md", "readback.json"} {
 		h.write(name, string(must(os.ReadFile("../../testdata/hook/"+name))))
 	}
-	if err := os.Mkdir(filepath.Join(h.dir, ".baton"), 0o700); err != nil {
+	git := exec.Command("git", "init", "-q", h.dir)
+	git.Env = []string{"HOME=" + h.dir}
+	if err := git.Run(); err != nil {
 		t.Fatal(err)
 	}
 	h.baton("import packet.md --as planner")
@@ -329,7 +331,7 @@ func TestAFaultNeverBlocks(t *testing.T) {
 	defer mute.Close()
 	passes("a server that never answers", h.feed(breach, "--store", "postgres://baton@"+mute.Addr().String()+"/baton"))
 
-	lock := flock.New(filepath.Join(h.dir, ".baton", "baton.db.lock"))
+	lock := flock.New(filepath.Join(h.dir, ".git", "baton", "baton.db.lock"))
 	if err := lock.Lock(); err != nil {
 		t.Fatal(err)
 	}

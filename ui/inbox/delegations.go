@@ -3,6 +3,7 @@ package inbox
 import (
 	"context"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -33,9 +34,9 @@ func (p *Pane) delegationPicker(seen []model.Delegation) *widget.Picker {
 	choices := make([]widget.Choice, len(seen))
 	for i, one := range seen {
 		choices[i] = widget.Choice{
-			Value: one.ID.String(), Label: one.ID.String() + "  " + one.Heading(),
-			Note:   string(one.Outcome) + "  " + widget.Age(p.Desk.Now(), one.Started),
-			Detail: plain.Clip(one.Parties()+"  "+one.Report, glimpse),
+			Value: one.ID.String(), Label: one.ID.String() + " " + one.Heading(),
+			Note:   string(one.Outcome) + " · " + widget.Age(p.Desk.Now(), one.Started),
+			Detail: plain.Clip(strings.TrimSuffix(one.Parties()+": "+one.Report, ": "), glimpse),
 		}
 	}
 	return &widget.Picker{Title: "Work given to subagents", Choices: choices, OnPick: func(id string) tea.Cmd {

@@ -14,5 +14,5 @@ func TestDelegationsAreAKeyAwayAndNeedNobody(t *testing.T) {
 		Outcome: model.DelegationReturned, Report: "Three callers.",
 	}))
 	s.Poll().Lacks("NEEDS YOU", "Find the callers")
-	s.Press("d").Sees("D-1  Find the callers", "returned").Press("enter").Sees("agent → Explore", "List who calls ␛[31mCharge.", "Three callers.")
+	s.Press("d").Sees("D-1 Find the callers", "returned").Press("enter").Sees("agent → Explore", "List who calls ␛[31mCharge.", "Three callers.")
 }
