@@ -319,7 +319,7 @@ func TestAFaultNeverBlocks(t *testing.T) {
 	for fault, payload := range map[string]string{
 		"empty": "", "cut short": breach[:40], "a list": "[]", "null": "null", "wrong type": `{"session_id": 7}`,
 		"deep": strings.Repeat("[", 1<<20), "huge": strings.Repeat(" ", 33<<20) + breach,
-		"deep command": h.payload("PreToolUse", bash(strings.Repeat("$(", 1<<20))),
+		"deep command": h.payload("PreToolUse", bash(strings.Repeat("(", 200_000))),
 	} {
 		passes(fault, h.feed(payload))
 	}

@@ -18,6 +18,7 @@ import (
 const (
 	maxPayloadBytes = 32 << 20
 	maxCommandBytes = 256 << 10
+	maxBrackets     = 20_000
 )
 
 // payload is what Claude Code and Codex send. A tool's input and response have no fixed shape.
@@ -50,10 +51,14 @@ func readPayload(in io.Reader) (p payload, err error) {
 	if p.Session == "" || p.Event == "" {
 		return p, model.Errorf(model.CodeInvalid, "the payload lacks session_id or hook_event_name")
 	}
-	if toolrule.IsShell(p.Tool) && len(p.command()) > maxCommandBytes {
-		return p, model.Errorf(model.CodeInvalid, "the command is longer than %d KB", maxCommandBytes>>10)
+	if toolrule.IsShell(p.Tool) && tooLargeToParse(p.command()) {
+		return p, model.Errorf(model.CodeInvalid, "the command has more than %d KB or %d brackets", maxCommandBytes>>10, maxBrackets)
 	}
 	return p, cmp.Or(model.CheckName("session's id", p.Session), model.CheckName("agent's id", p.Subagent))
+}
+
+func tooLargeToParse(line string) bool {
+	return len(line) > maxCommandBytes || strings.Count(line, "(")+strings.Count(line, "{")+strings.Count(line, "[") > maxBrackets
 }
 
 func (p payload) agent() model.Agent { return model.Agent{Session: p.Session, Subagent: p.Subagent} }
