@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
-	"time"
 
 	"baton/model"
 	"baton/model/trace"
@@ -43,14 +42,6 @@ func (t *tx) PutReview(subject audit.Subject, review audit.Review) error {
 		}
 	}
 	return nil
-}
-
-func (t *tx) CountMarks(kind audit.MarkKind, since, until time.Time) (map[string]int, error) {
-	var w where
-	w.add(true, "kind = ?", string(kind))
-	w.add(!since.IsZero(), "at >= ?", since.UnixMilli())
-	w.add(!until.IsZero(), "at < ?", until.UnixMilli())
-	return counts[string](t, `SELECT value, COUNT(*) FROM review_marks`+w.String()+` GROUP BY value`, w.args...)
 }
 
 func (t *tx) ConfirmedBoundaries() (map[trace.ID]int, error) {

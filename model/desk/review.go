@@ -3,7 +3,6 @@ package desk
 import (
 	"context"
 	"slices"
-	"time"
 
 	"baton/model"
 	"baton/model/trace"
@@ -14,8 +13,6 @@ type reviewTx interface {
 	// Reviews gives the reviews of a run and its boundaries or, under the empty key, of a handoff.
 	Reviews(run trace.ID, handoff model.ID) (audit.Reviews, error)
 	PutReview(audit.Subject, audit.Review) error
-	// CountMarks counts by value the marks of one kind made from since up to until. A zero time is no limit.
-	CountMarks(kind audit.MarkKind, since, until time.Time) (map[string]int, error)
 	// ConfirmedBoundaries counts them by run.
 	ConfirmedBoundaries() (map[trace.ID]int, error)
 }

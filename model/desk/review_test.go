@@ -193,12 +193,4 @@ func TestReviewsAreCountedByPeriodAndHaveOneDecisiveBoundary(t *testing.T) {
 	if err != nil || reviews["boundary-3"].Has(audit.MarkDecisive) || !reviews["boundary-4"].Has(audit.MarkDecisive) {
 		t.Errorf("reviews = %+v, %v", reviews, err)
 	}
-	w.Check(nil, w.Store.Read(ctx, func(tx desk.Tx) error {
-		for want, period := range map[int][2]time.Time{2: {}, 1: {w.Now}, 0: {{}, w.Now.Add(-time.Hour)}} {
-			if counts, err := tx.CountMarks(audit.MarkMode, period[0], period[1]); err != nil || counts["FM-1.1"] != want {
-				t.Errorf("from %v to %v: %v, %v; want %d", period[0], period[1], counts, err, want)
-			}
-		}
-		return nil
-	}))
 }

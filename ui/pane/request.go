@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
+	"baton/model/trace"
 	"baton/ui/keys"
 )
 
@@ -60,6 +61,8 @@ type Target struct {
 	Field   model.Field
 	// Event is an event's sequence number.
 	Event int64
+	// Run is a stored trace, for the trace review to open.
+	Run trace.ID
 	// Only narrows the inbox to these handoffs, under the heading Title.
 	Only  []model.ID
 	Title string

@@ -9,6 +9,7 @@ import (
 
 	"baton/model"
 	"baton/model/plain"
+	"baton/model/trace"
 	"baton/model/trace/audit"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -93,7 +94,17 @@ func (p *Pane) Reveal(target pane.Target) tea.Cmd {
 	if target.Handoff != 0 {
 		p.level, p.transcript = atHandoff, nil
 	}
-	return nil
+	if target.Run == 0 {
+		return nil
+	}
+	return pane.Load(&p.runLoad, p.Desk.Traces, func(summaries []trace.Summary) tea.Cmd {
+		for _, summary := range summaries {
+			if summary.ID == target.Run {
+				return p.openRun(summary)
+			}
+		}
+		return pane.Warn(target.Run.String() + " is no longer stored")
+	})
 }
 
 func (p *Pane) loadHandoff() tea.Cmd {
