@@ -57,16 +57,7 @@ func (t *tx) Holders(text string) ([]string, error) {
 
 // Scrub rewrites the store so that deleted text is gone from its index, its free pages and its log.
 func (s *Store) Scrub(ctx context.Context) error {
-	db, err := s.connect(ctx, true)
-	if err != nil {
-		return err
-	}
-	leave, err := s.engine.queue(ctx)
-	if err != nil {
-		return s.explained(ctx, err)
-	}
-	defer leave()
-	return s.explained(ctx, s.engine.scrub(ctx, db))
+	return s.inTurn(ctx, func(db *sql.DB) error { return s.engine.scrub(ctx, db) })
 }
 
 func (s *sqlite) scrub(ctx context.Context, db *sql.DB) error {

@@ -120,6 +120,24 @@ func (s *Store) read(ctx context.Context, read func(*tx) error) error {
 }
 
 func (s *Store) write(ctx context.Context, write func(*tx) error) error {
+	d := s.engine.dialect()
+	return s.inTurn(ctx, func(db *sql.DB) error {
+		return transact(ctx, db, d, d.beginWrite, func(t *tx) error {
+			// On PostgreSQL this row's lock is what makes writers take turns.
+			format, err := t.number(`UPDATE baton SET version = version + 1 RETURNING format`)
+			if err != nil {
+				return err
+			}
+			if err := refuseNewer(s.engine, int(format)); err != nil {
+				return err
+			}
+			return write(t)
+		})
+	})
+}
+
+// inTurn changes the store, which it creates if need be, when this writer's turn comes.
+func (s *Store) inTurn(ctx context.Context, change func(*sql.DB) error) error {
 	db, err := s.connect(ctx, true)
 	if err != nil {
 		return err
@@ -129,18 +147,7 @@ func (s *Store) write(ctx context.Context, write func(*tx) error) error {
 		return s.explained(ctx, err)
 	}
 	defer leave()
-	d := s.engine.dialect()
-	return s.explained(ctx, transact(ctx, db, d, d.beginWrite, func(t *tx) error {
-		// On PostgreSQL this row's lock is what makes writers take turns.
-		format, err := t.number(`UPDATE baton SET version = version + 1 RETURNING format`)
-		if err != nil {
-			return err
-		}
-		if err := refuseNewer(s.engine, int(format)); err != nil {
-			return err
-		}
-		return write(t)
-	}))
+	return s.explained(ctx, change(db))
 }
 
 func (s *Store) connect(ctx context.Context, create bool) (*sql.DB, error) {
