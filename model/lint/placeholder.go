@@ -12,7 +12,7 @@ import (
 var (
 	// blank is a value that is nothing but a stand-in.
 	blank = plain.Pattern(`(?i)^(?:todo:?|tbd|tba|tbc|fixme|x{3,}|\?{2,}|\.{3}|…|_{3,}|placeholder|to be (?:determined|decided|defined|filled|written)(?: in)?|` +
-		`(?:todo\W+)?(?:fill (?:this |me )?(?:in|out)|write this|add later)\b.{0,20}|lorem ipsum.*|` + "`?" + `path/to/\S*|one sentence (?:describing|on|that).*|` +
+		`(?:todo\W+)?(?:fill (?:this |me )?(?:in|out)|write this|add later)\b.{0,20}|\((?:to be )?fill(?:ed)? [^()]*\)|lorem ipsum.*|` + "`?" + `path/to/\S*|one sentence (?:describing|on|that).*|` +
 		`(?:run|check|confirm) this \w+|(?:concrete )?(?:action|item|criterion) \d|<[^<>/=@]{3,}>|<!--.*-->|\[[^\[\]"]{3,}\]|\{\{?[^{}":]+\}\}?)\.?$`)
 	// blankWithin is a stand-in inside other text.
 	blankWithin = plain.Pattern(`(?i:[\[<](?:todo|tbd|insert|describe|fill in|your|add|enter)(?:[ :][^\[\]<>=]*)?[\]>](?:[^(\[]|$))|` +

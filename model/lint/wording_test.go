@@ -179,7 +179,7 @@ var wordings = []struct {
 		`Add a currency column, fill the column from orders and test it`},
 	{"observations-only", model.FieldRequiredChange, "The writer is slow // There are many queries\nRows are written unsorted", "The writer must page its query"},
 	{"vague-action", model.FieldNextAction, "Continue\nPick up where I left off\nFinish the remaining work", "Continue with the currency column"},
-	{"placeholder", model.FieldWhyNow, "TODO\n[why this matters]\n{{reason}}\n...\nTODO: explain\nDue for <insert customer>",
+	{"placeholder", model.FieldWhyNow, "TODO\n[why this matters]\n(filled by the script)\n{{reason}}\n...\nTODO: explain\nDue for <insert customer>",
 		"The TODO list drops items\n`<Cart>` crashes on `{{total}}`\nSee [the report](docs/report.md)\nVec<String> is copied on each call"},
 }
 

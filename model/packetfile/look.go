@@ -111,7 +111,7 @@ func goalField(p part) model.Field {
 	switch {
 	case err == nil && strings.Contains(strings.ToLower(p.name), "objective"):
 		return model.FieldObjective
-	case p.Shade != vocabulary.Task:
+	case p.Shade != vocabulary.Task || p.statesTask() && len(p.Children) > 1:
 		return model.FieldGoal
 	case identifier().MatchString(text) && !strings.HasSuffix(text, ".") && len(text) == len([]rune(text)):
 		return model.FieldTask
@@ -119,6 +119,11 @@ func goalField(p part) model.Field {
 		return model.FieldRequiredChange
 	}
 	return model.FieldGoal
+}
+
+// statesTask spots a heading such as "Task: rotate the logs", which is the whole handoff's and not one task's of several.
+func (p part) statesTask() bool {
+	return p.Shade == vocabulary.Task && p.Rest != "" && strings.HasPrefix(fold(p.name), "task:")
 }
 
 // listed reports whether a section starts with a list of two or more items.

@@ -122,8 +122,8 @@ func (r *reader) cutChildren(parent part) (kept []*outline.Section, apart []part
 			known++
 		}
 	}
-	// Under a heading that says nothing, mostly known names are the file's real sections.
-	gathers := parent.Field == model.FieldNotes && !parent.Exact && known >= 2 && 2*known >= len(children)
+	// Under a heading that says nothing, or only names the task, mostly known names are the file's real sections.
+	gathers := (parent.Field == model.FieldNotes && !parent.Exact || parent.statesTask()) && known >= 2 && 2*known >= len(children)
 	for _, child := range children {
 		differs := child.Field != parent.Field || child.Exact && child.Field.IsList()
 		named := child.Exact && !r.repeated[fold(child.name)] && leaves(parent.Field, child.Field)

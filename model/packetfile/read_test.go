@@ -59,6 +59,9 @@ func TestShapes(t *testing.T) {
 		"one level down": {
 			"## Scope\n### In scope\n- a.go\n### Out of scope\n- b.go", `{"scope": ["a.go"], "out_of_scope": ["b.go"]}`,
 		},
+		"under the task's heading": {
+			"## Task: Rotate the logs\n### What exists today\nA script.\n### Risks\n- a", `{"goal": "Rotate the logs", "current_state": "A script.", "risks": [{"text": "a"}]}`,
+		},
 		"subtasks keep their goals": {
 			"## Part one\n**Goal:** a\n## Part two\n**Goal:** b",
 			`{"notes": [{"heading": "Part one", "text": "**Goal:** a"}, {"heading": "Part two", "text": "**Goal:** b"}]}`,
@@ -173,7 +176,7 @@ func TestInvalidValuesAreKeptAndReported(t *testing.T) {
 	for source, message := range map[string]string{
 		"---\nkind: dispach\n---":                           `2 kind unknown kind "dispach"`,
 		"---\nkind: banana\nto: qa\n---":                    `2 kind unknown kind "banana"`,
-		"---\nkind: goverend\nstatus: open\n---":            `2 kind unknown kind "goverend"`,
+		"---\nkind: govrened\nstatus: open\n---":            `2 kind unknown kind "govrened"`,
 		"---\ndeadline: soon\n---":                          `2 deadline "soon" is not a date`,
 		"Goal: x\nDeadline: 03/04/2031":                     `2 deadline the date "03/04/2031" is ambiguous`,
 		`{"objective": "ponder"}`:                           `1 objective unknown objective "ponder"`,
