@@ -19,7 +19,6 @@ import (
 	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/packetfile"
 	"baton/model/plain"
 )
 
@@ -48,13 +47,8 @@ func Serve(ctx context.Context, o Options, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// Room for the largest packet, escaped.
-	return s.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}, MaxLineLength: 8 * packetfile.MaxBytes})
+	return s.Run(ctx, &stdio{in: in, out: out})
 }
-
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
 
 func newServer(o Options) (*mcp.Server, error) {
 	s := server{o, mcp.NewServer(&mcp.Implementation{Name: "baton", Version: o.Version}, &mcp.ServerOptions{Instructions: instructions})}
