@@ -27,7 +27,7 @@ func (c comparison) negations() finding {
 
 // flipped finds something that one side negates and the other affirms.
 func flipped(denier, other terms.Terms, denierText, otherText string) (model.Verdict, terms.Terms) {
-	if exception().MatchString(denierText) && condition().MatchString(otherText) {
+	if exception().MatchString(denierText) && condition().MatchString(otherText) && !sameLimit(denier, other) {
 		return "", nil
 	}
 	var doubted terms.Terms
@@ -48,6 +48,14 @@ func flipped(denier, other terms.Terms, denierText, otherText string) (model.Ver
 		return "", nil
 	}
 	return model.Unsure, doubted
+}
+
+// sameLimit spots "do not look before you charge" for "look before you charge". A fair
+// restatement turns the order round, as in "do not charge before you look".
+func sameLimit(a, b terms.Terms) bool {
+	later := func(t terms.Term) bool { return t.Role == terms.Before }
+	ours, theirs := a.Where(later).Subject(), b.Where(later).Subject()
+	return len(ours) > 0 && len(ours.In(theirs))*2 > len(ours) && !slices.ContainsFunc(b, terms.Term.Negated)
 }
 
 // affirms judges whether a text asks for what a negation governs. What the

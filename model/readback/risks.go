@@ -46,6 +46,17 @@ func newStatement(text string) statement {
 
 var denial = plain.Pattern(`(?i)\b(no (\w+ )?(risk|danger|chance) (of|that)|(not|no longer) an? (\w+ )?(risk|concern|problem|issue))\b`)
 
+var absence = plain.Pattern(`(?i)\bthere(?: is| are|'s) no (\pL+)`)
+
+// denies spots "not a risk" and "there is no race". "There is no lock" may well be the risk's cause.
+func denies(answer, risk statement) bool {
+	if absent := absence().FindStringSubmatch(answer.text); absent != nil && len(risk.words.Negations()) == 0 &&
+		len(read(absent[1]).In(risk.words)) > 0 && len(answer.words.Subject().NotIn(risk.words)) == 0 {
+		return true
+	}
+	return denial().MatchString(answer.text) && !denial().MatchString(risk.text)
+}
+
 func checkRisk(risk statement, own terms.Terms, said []statement) finding {
 	if slices.ContainsFunc(said, func(s statement) bool { return s.bare == risk.bare }) {
 		return finding{}
@@ -56,7 +67,7 @@ func checkRisk(risk statement, own terms.Terms, said []statement) finding {
 		switch {
 		case len(shared) == 0 || len(shared.Subject()) == 0 && len(risk.words.Subject()) > 0 && len(shared) < 2:
 		case len(own) > 0 && len(own.In(shared)) == 0:
-		case denial().MatchString(answer.text) && !denial().MatchString(risk.text):
+		case denies(answer, risk):
 			return found(model.Mismatch, "it denies the risk %s, which is still open; name it as open", quote(risk.text))
 		case !covers(answer, risk, shared):
 			result = found(model.Unsure, "it barely touches the risk %s; say what could go wrong", quote(risk.text))
