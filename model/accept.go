@@ -92,6 +92,10 @@ type Accepted struct {
 	// Former is the owner until now.
 	Former     Owner `json:"former"`
 	ByOverride bool  `json:"by_override,omitempty"`
+	// Reviewer stands in for a giver who is the holder too.
+	Reviewer string `json:"reviewer,omitempty"`
+	// Baseline is the supervisor's checkout, for a holder who never read the packet back.
+	Baseline *Baseline `json:"baseline,omitempty"`
 }
 
 // Type implements Change.
@@ -111,7 +115,7 @@ func (c Accepted) Describe() string {
 }
 
 func (c Accepted) applyTo(h *Handoff, e Event) {
-	acceptance := Acceptance{Holder: c.Holder, At: e.At, Revision: c.Revision}
+	acceptance := Acceptance{Holder: c.Holder, At: e.At, Revision: c.Revision, Baseline: c.Baseline, Reviewer: c.Reviewer}
 	if h.HeldBy(c.Holder.Name) {
 		acceptance.At, acceptance.Baseline = h.Acceptance.At, h.Acceptance.Baseline
 	}
@@ -192,7 +196,8 @@ func (c *Chain) Approve(h *Handoff, seen int, why, override string) error {
 }
 
 // Assign is the override that moves ownership to a receiver with no accepted read-back.
-func (c *Chain) Assign(h *Handoff, to, why string) error {
+// The baseline serves if they have not shown a checkout of their own.
+func (c *Chain) Assign(h *Handoff, to, why string, baseline *Baseline) error {
 	to = cmp.Or(to, h.Receiver())
 	if h.State == StateAccepted && h.HeldBy(to) && c.By.Supervisor {
 		return nil
@@ -209,7 +214,10 @@ func (c *Chain) Assign(h *Handoff, to, why string) error {
 	if err := c.override(h, ActionAccept, why); err != nil {
 		return err
 	}
-	c.accept(h, Accepted{Holder: Owner{Name: to}, ByOverride: true})
+	if h.HeldBy(to) || h.Answer != nil && h.Answer.By.Name == to {
+		baseline = nil
+	}
+	c.accept(h, Accepted{Holder: Owner{Name: to}, ByOverride: true, Baseline: baseline})
 	return nil
 }
 
@@ -222,6 +230,9 @@ func (c *Chain) acceptIfOpen(h *Handoff) {
 func (c *Chain) accept(h *Handoff, accepted Accepted) {
 	onward := h.Acceptance == nil
 	accepted.Revision, accepted.Former = h.Revision, c.Task.Owner
+	if accepted.Holder.Name == h.Giver() {
+		accepted.Reviewer = c.answersTo(h.Giver())
+	}
 	c.Record(h, accepted)
 	if !onward {
 		c.dropOffersBy(h, accepted.Former.Name)
@@ -230,6 +241,19 @@ func (c *Chain) accept(h *Handoff, accepted Accepted) {
 	for _, before := range c.others(h, func(o *Handoff) bool { return o.Acceptance != nil && o.Stage() != StateSubmitted }) {
 		c.Record(before, Closed{State: StatePassedOn, Next: h.ID})
 	}
+}
+
+// HandsToSelf reports whether a packet between these two would have an agent set its own terms for another's work.
+func (c *Chain) HandsToSelf(from, to string) bool { return from == to && c.answersTo(from) != "" }
+
+// answersTo names who is to review the work that an agent holds in this task. It is empty if nobody else is.
+func (c *Chain) answersTo(agent string) string {
+	for _, h := range slices.Backward(c.Handoffs) {
+		if h.State.Open() && h.HeldBy(agent) && h.Reviewer() != agent {
+			return h.Reviewer()
+		}
+	}
+	return ""
 }
 
 // dropOffersBy withdraws the pending offers of an agent that has lost the task, which is no longer theirs to give.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -42,7 +43,7 @@ func (h Handoff) NeedsOverride(action Action, by Actor) bool {
 	case ActionApprove, ActionResolve, ActionReassign:
 		return h.Receiver() == by.Name
 	case ActionDone:
-		return h.Receiver() == by.Name && h.Giver() != by.Name
+		return h.Receiver() == by.Name && h.Reviewer() != by.Name
 	}
 	return false
 }
@@ -97,8 +98,8 @@ func (h Handoff) entitled(action Action, by Actor) (bool, string) {
 		if h.State == StateOffered {
 			return orSupervisor(receiver, "its receiver, "+h.To+",")
 		}
-		reviewer := by.Name == h.Owner.Name && by.Name != h.Receiver()
-		return orSupervisor(giver || reviewer, "its giver, "+h.Giver()+",")
+		tookOver := by.Name == h.Owner.Name && by.Name != h.Receiver()
+		return orSupervisor(by.Name == h.Reviewer() || tookOver, h.reviewerPhrase())
 	case ActionWithdraw:
 		return orSupervisor(giver || h.State == StateDraft && by.Name == h.Created.By.Name, "its giver, "+h.Giver()+",")
 	case ActionSubmit:
@@ -111,13 +112,23 @@ func (h Handoff) entitled(action Action, by Actor) (bool, string) {
 	return by.Supervisor, "a supervisor"
 }
 
+func (h Handoff) reviewerPhrase() string {
+	if h.Reviewer() != h.Giver() {
+		return h.Reviewer() + ", who gave " + h.Giver() + " the task,"
+	}
+	return "its giver, " + h.Giver() + ","
+}
+
 // wayOut says what can happen next in the present state.
 func (h Handoff) wayOut() string {
 	switch h.State {
 	case StateDraft:
 		return "offer it first"
 	case StateOffered:
-		return "it waits for " + h.WaitingOn() + " to accept or approve it"
+		if h.answerWaits() {
+			return "it waits for a supervisor to approve it"
+		}
+		return fmt.Sprintf("it waits for %s to accept rev %d", h.To, h.Revision)
 	case StateRepair:
 		return h.Giver() + " must edit it or offer it again"
 	case StateAccepted:

@@ -53,7 +53,7 @@ func (w *walk) act() error {
 		func() error { return c.Escalate(h, "", "stuck") },
 		func() error { return c.Resolve(h, pick(w, "go on", "wait"), override) },
 		func() error { return c.Reassign(h, terms, "", override) },
-		func() error { return c.Assign(h, terms.To, "needs must") },
+		func() error { return c.Assign(h, terms.To, "needs must", nil) },
 		func() error { return c.Submit(h, Result{Status: Success}) },
 		func() error { return c.Done(h, GateReview{}, "", override) },
 		func() error {

@@ -140,8 +140,9 @@ func (c *Chain) save(h *Handoff, v Version) {
 		}
 		c.Handoffs = append(c.Handoffs, h)
 	}
-	// Until anything is offered, naming the sender only corrects who founded the task.
-	if saved.Previous == 0 && h.Offer == nil && c.Task.Contract.Handoff == 0 {
+	// Until anything is offered, naming the sender only corrects who founded the task. A bystander cannot.
+	entitled := c.By.Supervisor || slices.Contains([]string{"", c.By.Name}, c.Task.Owner.Name) || c.By.Name == h.Created.By.Name
+	if entitled && saved.Previous == 0 && h.Offer == nil && c.Task.Contract.Handoff == 0 {
 		saved.Founder = cmp.Or(p.From, h.Created.By.Name, c.By.Name)
 	}
 	h.Context = p.Context

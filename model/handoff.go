@@ -133,6 +133,8 @@ type Acceptance struct {
 	Revision int       `json:"revision"`
 	// Baseline is the checkout as the holder first found it; nil if they have none.
 	Baseline *Baseline `json:"baseline,omitempty"`
+	// Reviewer is set when the holder handed another's work on to themselves.
+	Reviewer string `json:"reviewer,omitempty"`
 }
 
 // Repair is a request to mend the packet or, after a result, the work.
@@ -193,6 +195,14 @@ func (h *Handoff) Apply(e Event) {
 // Giver is the packet's sender or, until it has one, its author.
 func (h Handoff) Giver() string { return cmp.Or(h.From, h.Created.By.Name) }
 
+// Reviewer is who judges the result: the giver or, if that is the holder too, whoever gave them the task.
+func (h Handoff) Reviewer() string {
+	if h.Acceptance != nil && h.Acceptance.Reviewer != "" {
+		return h.Acceptance.Reviewer
+	}
+	return h.Giver()
+}
+
 // Receiver is who holds the work or has answered for it, or else to whom it is addressed.
 func (h Handoff) Receiver() string {
 	switch {
@@ -236,8 +246,10 @@ func (h Handoff) Pins() []Pin {
 // WaitingOn is the one party that must act next. It is empty for a closed handoff.
 func (h Handoff) WaitingOn() string {
 	switch h.State {
-	case StateDraft, StateRepair, StateSubmitted:
+	case StateDraft, StateRepair:
 		return h.Giver()
+	case StateSubmitted:
+		return h.Reviewer()
 	case StateOffered:
 		if h.answerWaits() {
 			return Supervisors

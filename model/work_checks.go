@@ -178,7 +178,7 @@ func (c *Chain) Tick(h *Handoff, tick Ticked) error {
 	case CodeOf(err) == CodeTransition:
 		return Errorf(CodeTransition, "cannot tick: %s is %s, and only submitted work is reviewed", h.ID, h.State.Phrase())
 	case err != nil || h.NeedsOverride(ActionDone, c.By):
-		return Errorf(CodeForbidden, "cannot tick on %s as %s: only its giver, %s, or a supervisor who did not do the work may", h.ID, c.By.Name, h.Giver())
+		return Errorf(CodeForbidden, "cannot tick on %s as %s: only %s or a supervisor who did not do the work may", h.ID, c.By.Name, h.reviewerPhrase())
 	case len(tick.Keys) > 0:
 		c.Record(h, tick)
 	}

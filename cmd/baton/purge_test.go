@@ -82,14 +82,44 @@ func TestPurgeLeavesNoTraceOfTheText(t *testing.T) {
 	})
 }
 
+func TestPurgeReachesWhatTheWorkLeft(t *testing.T) {
+	storetest.OnEachEngine(t, func(t *testing.T, location string) {
+		s := newSite(t, location)
+		packet := strings.ReplaceAll(`{"kind": "continuation", "from": "planner", "to": "executor", "context": "shop", "current_state": "LEAK",
+			"next_action": "Add the retry test", "done_criteria": ["LEAK is gone"], "postcondition": "LEAK holds", "risks": ["LEAK"],
+			"verification": [{"text": "LEAK", "command": "echo LEAK; exit 1"}], "memory": {"may_write": true, "must_cite": true},
+			"decisions": [{"choice": "Use LEAK", "reason": "LEAK", "topic": "LEAK cache"}, {"choice": "Use Redis", "reason": "LEAK", "topic": "LEAK cache"}],
+			"expected_output_schema": {"type": "object", "required": ["LEAK"]}}`, "LEAK", leak)
+		for _, line := range []string{
+			"import " + s.writeFile("HANDOFF.json", packet), "offer H-1", "conflicts dismiss C-1 --why LEAK", "approve H-1 --why LEAK",
+			"! accept H-1 --as executor --next-action LEAK", "reassign H-1 --to second --why LEAK", "override H-1 --to executor --why LEAK",
+			"progress H-1 LEAK --as executor", "decide LEAK --why LEAK --handoff H-1 --as executor",
+			"effect begin H-1 refund --what LEAK --as executor", "! effect begin H-1 refund --what LEAK --as executor",
+			"effect settle H-1 refund --done --why LEAK", "effect run H-1 mail --as executor -- echo LEAK",
+			"! memory write H-1 window LEAK --as executor", "memory write H-1 window LEAK --source LEAK --as executor", "memory promote H-1 window",
+			"! check H-1 --run", "! submit H-1 --as executor --summary LEAK", `submit H-1 --as executor --summary LEAK --output {"LEAK":1}`,
+			"send-back H-1 --why LEAK", `submit H-1 --as executor --output {"LEAK":2}`, "tick H-1 done-1",
+			"tick H-1 verification-1 --override --why LEAK", "done H-1 --override --why LEAK",
+			"trace review H-1 --note LEAK --correct evidence=ok --why LEAK", "purge H-1", "doctor",
+		} {
+			line, refused := strings.CutPrefix(line, "! ")
+			if got := run(s.command(strings.Fields(strings.ReplaceAll(line, "LEAK", leak))...)); got.code > 1 || (got.code == 1) != refused {
+				t.Fatalf("%s gives %+v", line, got)
+			}
+		}
+		if s.holdsLeak() {
+			t.Error("the store still holds the text")
+		}
+	})
+}
+
 func TestPurgeNamesOtherHoldersOfTheText(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t))
 	token := "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 	s.ok("new", "--task", "deploy", "--goal", "The deploy passes with "+token)
 	s.ok("new", "--task", "deploy", "--title", "heir")
-	s.ok("decide", "Log in with "+token, "--why", "it is the only one", "--context", "elsewhere")
 	report := s.ok("purge", "H-1")
-	for _, want := range []string{"H-2 holds a secret", "L-1 holds a secret", "H-2 inherited goal"} {
+	for _, want := range []string{"H-2 holds a secret", "H-2 inherited goal"} {
 		if !strings.Contains(report, want) || strings.Contains(report, token) {
 			t.Errorf("the report should say %q, and not the secret: %s", want, report)
 		}

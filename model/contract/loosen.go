@@ -1,11 +1,14 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"baton/model"
+	"baton/model/gate"
 	"baton/model/plain"
+	"baton/model/scope"
 	"baton/model/terms"
 	"baton/model/toolrule"
 )
@@ -14,14 +17,61 @@ import (
 func Loosened(earlier, later model.Packet) []string {
 	return slices.Concat(
 		dropped("done criterion", earlier.DoneCriteria, later.DoneCriteria),
+		Unsupervised(earlier, later),
 		widenedAuthority(earlier.Authority, later.Authority),
 		widenedMemory(earlier.Memory, later.Memory),
 	)
 }
 
+// Unsupervised says how later escapes the supervision that earlier was under.
+func Unsupervised(earlier, later model.Packet) []string {
+	var phrases []string
+	if earlier.Kind == model.Governed && later.Kind != model.Governed {
+		phrases = append(phrases, "is no longer governed")
+	}
+	if earlier.NeedsApproval() && !later.NeedsApproval() {
+		phrases = append(phrases, "drops the need for approval")
+	}
+	return phrases
+}
+
+// EasedGates says how later would pass gates that earlier would not. Another receiver may
+// fairly be given other files and checks, so this is for agents that hand over to themselves.
+func EasedGates(earlier, later model.Packet) []string {
+	phrases := widenedScope(earlier, later)
+	kept := gate.Commands(later)
+	for _, command := range gate.Commands(earlier) {
+		if !slices.Contains(kept, command) {
+			phrases = append(phrases, fmt.Sprintf("drops the check %q", plain.Clip(command, longestQuote)))
+		}
+	}
+	return phrases
+}
+
+func widenedScope(earlier, later model.Packet) []string {
+	before, after := gate.BoundsOf(earlier, ""), gate.BoundsOf(later, "")
+	if slices.ContainsFunc(earlier.Scope, scope.IsPath) && !slices.ContainsFunc(later.Scope, scope.IsPath) {
+		return []string{"lifts the limit on files"}
+	}
+	var opened []string
+	for _, entry := range slices.Concat(later.Scope, earlier.OutOfScope) {
+		for _, path := range scope.Paths(entry) {
+			was, _ := before.Place(path)
+			if is, _ := after.Place(path); was.Breaks() && !is.Breaks() && !slices.Contains(opened, path) {
+				opened = append(opened, path)
+			}
+		}
+	}
+	if opened == nil {
+		return nil
+	}
+	return []string{"widens the scope to " + model.Sample(opened)}
+}
+
+const longestQuote = 80
+
 // dropped names what is no longer required. A requirement may be reworded, but must keep its key terms, negations and numbers.
 func dropped(what string, earlier, later []string) []string {
-	const longestQuote = 80
 	var phrases []string
 	for _, old := range earlier {
 		if !slices.ContainsFunc(later, func(restated string) bool { return keeps(restated, old) }) {
@@ -48,9 +98,6 @@ func widenedAuthority(earlier, later *model.Authority) []string {
 		later = &model.Authority{}
 	}
 	phrases := dropped("data boundary", earlier.DataBoundaries, later.DataBoundaries)
-	if earlier.ApprovalRequired && !later.ApprovalRequired {
-		phrases = append(phrases, "drops the need for approval")
-	}
 	if earlier.AllowedTools == nil {
 		return phrases
 	}
@@ -66,11 +113,9 @@ func widenedAuthority(earlier, later *model.Authority) []string {
 	return phrases
 }
 
-// widenedMemory has nothing to compare unless both packets state memory rights, which are not inherited.
+// widenedMemory takes rights that are not stated for what they allow: every read, and no durable write.
 func widenedMemory(earlier, later *model.MemoryRights) []string {
-	if earlier == nil || later == nil {
-		return nil
-	}
+	earlier, later = cmp.Or(earlier, &model.MemoryRights{}), cmp.Or(later, &model.MemoryRights{})
 	readsMore := later.MayRead == nil ||
 		slices.ContainsFunc(later.MayRead, func(keys string) bool { return !slices.Contains(earlier.MayRead, keys) })
 	var phrases []string

@@ -106,12 +106,19 @@ func (c *core) receiversCheckout(ctx context.Context, h model.Handoff, o AcceptO
 
 // Approve gives a supervisor's approval to the revision that they saw. A read-back that waited for it then moves ownership.
 func (s Handover) Approve(ctx context.Context, seen model.Revision, r Ruling) (Receipt, error) {
-	return s.change(ctx, seen.Handoff, func(_ *unit, chain *model.Chain, h *model.Handoff) error {
+	return s.change(ctx, seen.Handoff, func(u *unit, chain *model.Chain, h *model.Handoff) error {
+		r.Why = u.mask(r.Why)
 		return chain.Approve(h, seen.Number, r.Why, r.overrideReason())
 	})
 }
 
 // Assign overrides the read-back and moves ownership to the receiver, or to another if one is named.
 func (s Handover) Assign(ctx context.Context, id model.ID, to, why string) (Receipt, error) {
-	return s.change(ctx, id, func(_ *unit, chain *model.Chain, h *model.Handoff) error { return chain.Assign(h, to, why) })
+	baseline, err := s.baseline(ctx)
+	if err != nil {
+		return Receipt{}, err
+	}
+	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
+		return chain.Assign(h, to, u.mask(why), baseline)
+	})
 }

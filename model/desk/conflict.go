@@ -46,7 +46,7 @@ func (s Ledger) DismissConflict(ctx context.Context, id model.ConflictID, why st
 		if err := stillOpen(c); err != nil {
 			return err
 		}
-		event, err := u.record(0, c.Context, model.Dismissed{Conflict: id, Why: why})
+		event, err := u.record(0, c.Context, model.Dismissed{Conflict: id, Why: u.mask(why)})
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (s Ledger) SupersedeSide(ctx context.Context, id model.ConflictID, loser mo
 		if err := stillOpen(c); err != nil {
 			return err
 		}
-		_, err = mark(u, model.Marked{Entry: loser, Mark: model.MarkSuperseded, By: winner.Entry, Why: "settling " + id.String() + ": " + why})
+		_, err = mark(u, model.Marked{Entry: loser, Mark: model.MarkSuperseded, By: winner.Entry, Why: "settling " + id.String() + ": " + u.mask(why)})
 		return err
 	})
 }
@@ -167,6 +167,7 @@ func fillSide(tx Tx, side *model.Side) (bool, error) {
 // raiseConflicts adds the open conflicts to the inbox's concerns.
 func raiseConflicts(tx Tx, raised concerns) error {
 	byRow, err := conflictsByRow(tx)
+	delete(byRow, 0)
 	for id, conflicts := range byRow {
 		for _, c := range conflicts {
 			label, _, _ := strings.Cut(c.Label(), ":")
@@ -176,7 +177,13 @@ func raiseConflicts(tx Tx, raised concerns) error {
 	return err
 }
 
-// conflictsByRow gives the open conflicts by the handoff that they are shown on.
+// UnplacedConflicts lists the open conflicts that no inbox row can carry, since their context has no handoff.
+func (s Reports) UnplacedConflicts(ctx context.Context) ([]model.Conflict, error) {
+	byRow, err := read(ctx, s.core, conflictsByRow)
+	return byRow[0], err
+}
+
+// conflictsByRow gives the open conflicts by the handoff that they are shown on, which is zero if there is none.
 func conflictsByRow(tx Tx) (map[model.ID][]model.Conflict, error) {
 	open, err := readConflicts(tx, ConflictFilter{OpenOnly: true})
 	if err != nil {
@@ -189,9 +196,8 @@ func conflictsByRow(tx Tx) (map[model.ID][]model.Conflict, error) {
 				return nil, err
 			}
 		}
-		if id := shownOn(c, inContext[c.Context]); id != 0 {
-			byRow[id] = append(byRow[id], c)
-		}
+		id := shownOn(c, inContext[c.Context])
+		byRow[id] = append(byRow[id], c)
 	}
 	return byRow, nil
 }

@@ -150,7 +150,7 @@ func place(u *unit, chain *model.Chain, p model.Packet) (model.Packet, error) {
 		from = chain.Task.Contract
 	}
 	earlier, err := u.Packet(from)
-	p = contract.Inherit(p, earlier)
+	p = contract.Inherit(p, earlier, chain.HandsToSelf(cmp.Or(p.From, u.By.Name), p.To))
 	p.GuessKind()
 	return p, err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/secret"
 )
 
 type ledgerTx interface {
@@ -56,6 +57,7 @@ func (s Ledger) Decide(ctx context.Context, d Decision) (EntryReceipt, error) {
 		return EntryReceipt{}, err
 	}
 	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) {
+		d.Choice, d.Reason, d.Topic = u.mask(d.Choice), u.mask(d.Reason), u.mask(d.Topic)
 		entry, err := d.entry(u)
 		if err != nil {
 			return entry, err
@@ -134,7 +136,9 @@ func (s Ledger) MarkEntry(ctx context.Context, id model.EntryID, how model.Mark,
 	if _, err := read(ctx, s.core, func(tx Tx) (model.Entry, error) { return tx.Entry(id) }); err != nil {
 		return EntryReceipt{}, err
 	}
-	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) { return mark(u, model.Marked{Entry: id, Mark: how, Why: why}) })
+	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) {
+		return mark(u, model.Marked{Entry: id, Mark: how, Why: u.mask(why)})
+	})
 }
 
 // Entries lists ledger entries, oldest first.
@@ -195,6 +199,8 @@ func applyMark(u *unit, entry model.Entry, marked model.Marked) (model.Entry, er
 func joinLedger(u *unit, h model.Handoff, p model.Packet) error {
 	var added []model.Entry
 	for _, entry := range p.Entries() {
+		// An entry outlasts the edit that takes a secret out of its packet.
+		entry.Choice, entry.Reason = secret.Mask(entry.Choice), secret.Mask(entry.Reason)
 		same, err := u.Entries(EntryFilter{Context: h.Context, Fingerprint: entry.Fingerprint()})
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"baton/model"
 	"baton/model/contract"
 	"baton/model/plain"
+	"baton/model/secret"
 )
 
 // OfferOptions qualifies an offer.
@@ -70,6 +71,7 @@ func (r Ruling) overrideReason() string {
 
 // Reassign offers the handoff to another receiver. The owner stays until that one accepts.
 func (s Handover) Reassign(ctx context.Context, id model.ID, o OfferOptions, r Ruling) (Receipt, error) {
+	r.Why = secret.Mask(r.Why)
 	receipt, err := s.changeOffer(ctx, id, o, func(chain *model.Chain, h *model.Handoff, terms model.Terms) error {
 		return chain.Reassign(h, terms, r.Why, r.overrideReason())
 	})
@@ -144,12 +146,9 @@ func (c *core) offer(u *unit, chain *model.Chain, h *model.Handoff, o offering) 
 	terms := model.Terms{
 		To: o.options.To, Replace: o.options.Replace, Commit: o.seen.commit, Pins: o.seen.pins, NotReady: c.notReady(h.ID, p),
 	}
-	if upstream := chain.Upstream(h); upstream.Handoff != 0 {
-		earlier, err := u.Packet(upstream)
-		if err != nil {
-			return err
-		}
-		terms.Loosened = contract.Loosened(earlier, p)
+	var err error
+	if terms.Loosened, err = loosened(u, chain, h, p); err != nil {
+		return err
 	}
 	before := h.Offer
 	if err := o.make(h, terms); err != nil {
@@ -168,6 +167,26 @@ func (c *core) offer(u *unit, chain *model.Chain, h *model.Handoff, o offering) 
 		return err
 	}
 	return noticeOverlaps(u, *h, p)
+}
+
+// loosened says why an offer needs a supervisor's approval, beyond the packet's own demand for it.
+func loosened(u *unit, chain *model.Chain, h *model.Handoff, p model.Packet) ([]string, error) {
+	var phrases []string
+	if upstream := chain.Upstream(h); upstream.Handoff != 0 {
+		earlier, err := u.Packet(upstream)
+		if err != nil {
+			return nil, err
+		}
+		if phrases = contract.Loosened(earlier, p); chain.HandsToSelf(p.From, p.To) {
+			phrases = append(phrases, contract.EasedGates(earlier, p)...)
+		}
+	}
+	// A giver may rewrite its own terms, but not edit the supervisor out of them.
+	if own := chain.Task.Contract; own.Handoff == h.ID && !u.By.Supervisor && phrases == nil {
+		earlier, err := u.Packet(own)
+		return contract.Unsupervised(earlier, p), err
+	}
+	return phrases, nil
 }
 
 // notReady is lint's refusal of a packet, or nil.

@@ -96,7 +96,7 @@ func (s Ledger) purgeEntry(ctx context.Context, id model.EntryID) (Purge, error)
 		return Purge{}, err
 	}
 	if entry.Handoff != 0 {
-		return Purge{}, model.Errorf(model.CodeUsage, "%s came from %s, which holds the same text; purge %s", id, entry.Handoff, entry.Handoff)
+		return Purge{}, model.Errorf(model.CodeUsage, "%s belongs to %s, whose packet or events may hold the same text; purge %s", id, entry.Handoff, entry.Handoff)
 	}
 	return s.purge(ctx, id.String(), func(u *unit, purge *Purge) error {
 		events, err := u.Events(EventFilter{Context: entry.Context})
@@ -104,6 +104,11 @@ func (s Ledger) purgeEntry(ctx context.Context, id model.EntryID) (Purge, error)
 			return err
 		}
 		events = slices.DeleteFunc(events, func(e model.Event) bool { return entryOf(e) != id })
+		dismissals, err := dismissalsOf(u, entry.Context, func(side model.Side) bool { return side.Entry == id })
+		if err != nil {
+			return err
+		}
+		events = slices.SortedFunc(slices.Values(append(events, dismissals...)), bySeq)
 		if err := eraseEvents(u, purge, events); err != nil || purge.Repeated {
 			return err
 		}
@@ -207,11 +212,32 @@ func handoffEvents(u *unit, h model.Handoff) ([]model.Event, error) {
 	if err != nil {
 		return nil, err
 	}
+	dismissals, err := dismissalsOf(u, h.Context, func(side model.Side) bool { return side.Handoff == h.ID })
+	if err != nil {
+		return nil, err
+	}
 	around, err := u.Events(EventFilter{Context: h.Context, Types: model.MarkTypes()})
 	marks := slices.DeleteFunc(around, func(mark model.Event) bool {
 		return !slices.ContainsFunc(own, func(e model.Event) bool { return entryOf(e) == entryOf(mark) })
 	})
-	return slices.SortedFunc(slices.Values(append(own, marks...)), func(a, b model.Event) int { return cmp.Compare(a.Seq, b.Seq) }), err
+	return slices.SortedFunc(slices.Values(slices.Concat(own, marks, dismissals)), bySeq), err
+}
+
+func bySeq(a, b model.Event) int { return cmp.Compare(a.Seq, b.Seq) }
+
+// dismissalsOf lists the rulings on conflicts with a side that is being purged, since their reasons speak of it.
+func dismissalsOf(u *unit, context string, purged func(model.Side) bool) ([]model.Event, error) {
+	conflicts, err := u.Conflicts(ConflictFilter{Context: context})
+	if err != nil {
+		return nil, err
+	}
+	events, err := u.Events(EventFilter{Context: context, Types: []model.EventType{model.EventConflictDismissed}})
+	return slices.DeleteFunc(events, func(e model.Event) bool {
+		dismissed, _ := e.Change.(model.Dismissed)
+		return !slices.ContainsFunc(conflicts, func(c model.Conflict) bool {
+			return c.ID == dismissed.Conflict && (purged(c.First) || purged(c.Second))
+		})
+	}), err
 }
 
 // entryOf gives the ledger entry that an event made, marked or purged, if any.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"baton/model"
+	"baton/model/secret"
 )
 
 // Record is a handoff with its latest packet.
@@ -41,6 +42,16 @@ func (u *unit) refuse(refusal error) error {
 
 // notice tells the caller something, on the receipt.
 func (u *unit) notice(texts ...string) { u.notices = append(u.notices, texts...) }
+
+// mask keeps a secret out of the record, and so out of every later brief, and tells the caller.
+func (u *unit) mask(text string) string {
+	const warning = "a secret was masked before it was recorded; say where it is kept instead"
+	masked := secret.Mask(text)
+	if masked != text && !slices.Contains(u.notices, warning) {
+		u.notice(warning)
+	}
+	return masked
+}
 
 // chain opens a task for transitions. What they record is stored when the unit ends.
 func (u *unit) chain(task string) (*model.Chain, error) {

@@ -137,6 +137,8 @@ func neighbours(tx Tx, h model.Handoff) ([]gate.Neighbour, error) {
 	for _, other := range slices.Concat(open, finished) {
 		theirs := other.Baseline()
 		shares := theirs != nil && theirs.Worktree == ours.Worktree && theirs.Host == ours.Host
+		// Scope that the holder granted themselves excuses nothing.
+		shares = shares && (other.Giver() != h.Receiver() || other.Receiver() != h.Receiver() || h.Reviewer() == h.Receiver())
 		if other.Task == h.Task && other.ID <= h.ID || !other.State.Open() && !shares {
 			continue
 		}

@@ -68,13 +68,14 @@ func (s Work) Done(ctx context.Context, id model.ID, r Ruling) (Checked, error) 
 		for _, concern := range h.UnsettledConcerns() {
 			u.notice(fmt.Sprintf("it still has %s: %s", concern.Label, concern.Detail))
 		}
+		r.Why = u.mask(r.Why)
 		return u.refuseOn(model.CodeGates, chain.Done(h, report.Review(id), r.Why, r.overrideReason()))
 	})
 }
 
 // SendBack returns submitted work to its holder. The reason is why, if given, and the failed gates.
 func (s Work) SendBack(ctx context.Context, id model.ID, why string) (Checked, error) {
-	reason := strings.TrimSpace(why)
+	reason := secret.Mask(strings.TrimSpace(why))
 	return s.withGates(ctx, id, func(_ *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
 		switch failed := report.Gates.Failed(); {
 		case h.State == model.StateAccepted && h.Repair != nil && h.Repair.By.Name == chain.By.Name && strings.HasPrefix(h.Repair.Why, reason):
@@ -111,6 +112,6 @@ func (s Work) OverrideGate(ctx context.Context, id model.ID, gateID, why string)
 		if err != nil || g.Open() {
 			return err
 		}
-		return chain.OverrideGate(h, g.Overriding(why))
+		return chain.OverrideGate(h, g.Overriding(secret.Mask(why)))
 	})
 }

@@ -149,7 +149,10 @@ func (s State) standing() string {
 // stay as they were; the ledger, effects and memory reach its brief by themselves.
 func (s State) Continuation(from, to string) model.Packet {
 	p := s.Packet
-	p.Kind, p.KindGuessed, p.Task, p.Context, p.From, p.To, p.Deadline = model.Continuation, false, s.Task, s.Context, from, to, time.Time{}
+	p.KindGuessed, p.Task, p.Context, p.From, p.To = false, s.Task, s.Context, from, to
+	if p.Kind != model.Governed { // a dead run does not end the supervision of side effects
+		p.Kind, p.Deadline = model.Continuation, time.Time{}
+	}
 	p.Decisions, p.DeadEnds, p.NotTried = nil, nil, nil
 	p.CurrentState = "Resumed: " + s.standing()
 	if s.Repository != nil {

@@ -57,7 +57,11 @@ func (a *app) list(ctx context.Context, d *desk.Desk, o listOptions) error {
 			a.printTable("  ", rowCells(members, d.Now()))
 		}
 	}
-	return nil
+	unplaced, err := d.UnplacedConflicts(ctx)
+	if len(unplaced) > 0 {
+		a.warn(plain.Count(len(unplaced), "conflict") + " in a context with no handoff; see `baton conflicts`")
+	}
+	return err
 }
 
 func (o listOptions) rows(ctx context.Context, d *desk.Desk) ([]desk.Row, error) {
