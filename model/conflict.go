@@ -99,7 +99,7 @@ func (s Side) Name() string {
 // String gives the side on one line, with its author and reason.
 func (s Side) String() string {
 	const longest = 160
-	return joined(s.Name(), " by ", s.Author) + ": " + because("“"+plain.Clip(s.Text, longest)+"”", plain.Clip(s.Reason, longest))
+	return joined(s.Name(), " by ", s.Author) + ": " + because(plain.Quote(s.Text, longest), plain.Clip(s.Reason, longest))
 }
 
 // Label says in a few words what is at odds.

@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"baton/model/plain"
+)
 
 // The String methods in this file give each list item's one-line form for display.
 
@@ -138,7 +142,7 @@ func tagged(tag, text string) string {
 	if tag == "" {
 		return text
 	}
-	return "[" + strings.ReplaceAll(tag, "_", " ") + "] " + text
+	return "[" + plain.Words(tag) + "] " + text
 }
 
 func joined(left, separator, right string) string {

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"baton/model/plain"
 )
 
 // Kind says what a packet is for, and so what lint requires of it.
@@ -98,10 +100,4 @@ func OneOf[T ~string](what, name string, allowed []T) (T, error) {
 }
 
 // List joins values with commas, for a message.
-func List[T ~string](values []T) string {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = string(value)
-	}
-	return strings.Join(names, ", ")
-}
+func List[T ~string](values []T) string { return strings.Join(plain.Names(values), ", ") }

@@ -3,6 +3,8 @@ package model
 import (
 	"strings"
 	"time"
+
+	"baton/model/plain"
 )
 
 // EntryKind sorts the entries of a ledger.
@@ -22,7 +24,7 @@ func EntryKinds() []EntryKind {
 }
 
 // Label is the kind in words.
-func (k EntryKind) Label() string { return strings.ReplaceAll(string(k), "_", " ") }
+func (k EntryKind) Label() string { return plain.Words(k) }
 
 // EntryStatus says whether an entry still holds.
 type EntryStatus string

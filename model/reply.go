@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"baton/model/plain"
 )
 
 // ReadBack is a receiver's restatement of one revision of a packet.
@@ -70,7 +72,7 @@ func (vs Verdicts) With(verdict Verdict) Verdicts {
 func (vs Verdicts) Explain(verdict Verdict) string {
 	var reasons []string
 	for _, v := range vs.With(verdict) {
-		reasons = append(reasons, strings.ReplaceAll(string(v.Point), "_", " ")+": "+strings.TrimSuffix(v.Reason, "."))
+		reasons = append(reasons, plain.Words(v.Point)+": "+strings.TrimSuffix(v.Reason, "."))
 	}
 	return strings.Join(reasons, "; ")
 }

@@ -75,7 +75,7 @@ func (r *Root) title(row desk.Row, width int) []string {
 	if row.ID == 0 {
 		return make([]string, titleHeight)
 	}
-	facts := []string{widget.StateStyle(t, row.State).Render(strings.ReplaceAll(string(row.State), "_", " "))}
+	facts := []string{widget.StateStyle(t, row.State).Render(plain.Words(row.State))}
 	if len(row.Overrides) > 0 {
 		facts = append(facts, t.Warn.Render("overridden"))
 	}

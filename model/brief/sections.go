@@ -53,8 +53,8 @@ func sections(s Source) []section {
 		[]section{
 			{"pinned", "Pinned in the ledger", pinned, important},
 			{"ledger", "Recent in the ledger, newest first", recent, important},
-			{"conflicts", "Conflicts that a supervisor has yet to settle", bullets(lines(s.Conflicts)), important},
-			{"shared_memory", "Shared memory: check what is advisory before relying on it", bullets(lines(s.Memory)), important},
+			{"conflicts", "Conflicts that a supervisor has yet to settle", bullets(plain.Strings(s.Conflicts)), important},
+			{"shared_memory", "Shared memory: check what is advisory before relying on it", bullets(plain.Strings(s.Memory)), important},
 		},
 		fields(background, model.FieldNotes),
 	)
@@ -107,14 +107,6 @@ func paragraph(text string) string {
 		return text
 	}
 	return "> " + strings.ReplaceAll(text, "\n", "\n> ")
-}
-
-func lines[T fmt.Stringer](items []T) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.String()
-	}
-	return texts
 }
 
 // effects puts those in doubt first, so that a cut keeps them.

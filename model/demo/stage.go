@@ -15,6 +15,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/packetfile"
+	"baton/model/plain"
 )
 
 //go:embed shop.txtar
@@ -128,9 +129,7 @@ func (s *stage) readBack(id model.ID, goal, nextAction string, risks ...string) 
 	said := model.ReadBack{
 		Revision: record.Revision, Goal: goal, NextAction: nextAction, Risks: risks,
 		AllowedTools: record.Packet.AllowedTools(), ApprovalRequired: record.NeedsApproval,
-	}
-	for _, pin := range record.Pins() {
-		said.Artifacts = append(said.Artifacts, pin.String())
+		Artifacts: plain.Strings(record.Pins()),
 	}
 	return said
 }

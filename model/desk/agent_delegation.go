@@ -78,10 +78,8 @@ func (s Review) ObserveDelegation(ctx context.Context, agent model.Agent, seen m
 // observedText masks secrets and then keeps the text's beginning.
 func observedText(text string) string {
 	const longest = 64 << 10
-	if text = secret.Mask(strings.TrimSpace(text)); len(text) > longest {
-		return fmt.Sprintf("%s\n(%d more bytes were not kept)", strings.ToValidUTF8(text[:longest], ""), len(text)-longest)
-	}
-	return text
+	text = secret.Mask(strings.TrimSpace(text))
+	return plain.Head(text, longest, fmt.Sprintf("\n(%d more bytes were not kept)", len(text)-longest))
 }
 
 // sameDelegation lists the stored delegations that a sighting may be of.

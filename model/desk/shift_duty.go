@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/model/shift"
 )
 
@@ -123,9 +124,7 @@ func (s Handover) TakeShift(ctx context.Context, seen model.Revision) (Receipt, 
 	said := model.ReadBack{
 		Revision: h.Revision, Goal: p.Goal, NextAction: p.FirstAction(), Risks: p.Lines(model.FieldRisks),
 		AllowedTools: p.AllowedTools(), ApprovalRequired: p.NeedsApproval(),
-	}
-	for _, pin := range h.Pins() {
-		said.Artifacts = append(said.Artifacts, pin.String())
+		Artifacts: plain.Strings(h.Pins()),
 	}
 	judged, err := s.Accept(ctx, h.ID, said, AcceptOptions{NoCheckout: true})
 	return judged.Receipt, err

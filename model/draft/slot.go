@@ -9,6 +9,7 @@ import (
 	"baton/model"
 	"baton/model/guide"
 	"baton/model/packetfile"
+	"baton/model/plain"
 )
 
 // Slot is one value or one list of a packet. Most fields are a single slot;
@@ -93,9 +94,9 @@ func (s Slot) TakesPaths() bool {
 func (s Slot) Choices() []string {
 	switch s.Field {
 	case model.FieldKind:
-		return words(model.Kinds())
+		return plain.Names(model.Kinds())
 	case model.FieldObjective:
-		return words(model.Objectives())
+		return plain.Names(model.Objectives())
 	}
 	r, _ := s.right()
 	return r.choices
@@ -140,14 +141,6 @@ func Shown(p model.Packet, extra ...model.Field) []model.Field {
 // Lacks lists those of the fields that the packet does not answer.
 func Lacks(p model.Packet, fields []model.Field) []model.Field {
 	return slices.DeleteFunc(slices.Clone(fields), p.Meets)
-}
-
-func words[T ~string](values []T) []string {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = string(value)
-	}
-	return names
 }
 
 func first(items []string) string { return cmp.Or(items...) }

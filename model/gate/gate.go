@@ -75,7 +75,7 @@ func (g Gate) Word() string {
 	case g.Claimed == model.Passed:
 		return "claimed"
 	}
-	return strings.ReplaceAll(string(g.Status), "_", " ")
+	return plain.Words(g.Status)
 }
 
 // Overriding is the event by which a supervisor lets the gate through as it now stands.

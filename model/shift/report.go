@@ -4,7 +4,6 @@ package shift
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"baton/model"
@@ -151,7 +150,7 @@ func (r Report) Tally() string {
 	var parts []string
 	for _, reason := range append(model.Reasons(), WaitsOnYou) {
 		if n := counts[reason]; n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, cmp.Or(tallyWords[reason], strings.ReplaceAll(string(reason), "_", " "))))
+			parts = append(parts, fmt.Sprintf("%d %s", n, cmp.Or(tallyWords[reason], plain.Words(reason))))
 		}
 	}
 	return model.List(parts)

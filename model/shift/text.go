@@ -3,7 +3,6 @@ package shift
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -164,7 +163,7 @@ func (r Report) Text(zone *time.Location) string {
 	for _, section := range r.Sections() {
 		fmt.Fprintf(&out, "\n%s\n", strings.ToUpper(section.Title()))
 		for _, line := range section.Lines {
-			fmt.Fprintf(&out, "  %s\n", spaced("  ", line.Name, plain.Line(r.standing(line)), plain.Line(line.Text)))
+			fmt.Fprintf(&out, "  %s\n", plain.Join("  ", line.Name, plain.Line(r.standing(line)), plain.Line(line.Text)))
 			writeFacts(&out, section.printed(line))
 			if section.Part == PartQueue {
 				fmt.Fprintf(&out, "      → %s\n", line.Item.Command())
@@ -211,11 +210,11 @@ func (r Report) Markdown(zone *time.Location) string {
 	for _, section := range r.Sections() {
 		fmt.Fprintf(&out, "\n## %s\n\n", section.Title())
 		for _, line := range section.Lines {
-			lead := spaced(" ", line.Name, plain.Markdown(r.standing(line)))
+			lead := plain.Join(" ", line.Name, plain.Markdown(r.standing(line)))
 			if lead != "" {
 				lead = "**" + lead + "**"
 			}
-			fmt.Fprintf(&out, "- %s\n", spaced(" ", lead, plain.Markdown(line.Text)))
+			fmt.Fprintf(&out, "- %s\n", plain.Join(" ", lead, plain.Markdown(line.Text)))
 			for _, fact := range section.printed(line) {
 				fmt.Fprintf(&out, "  - %s: %s\n", fact.Label, plain.Markdown(fact.Text))
 			}
@@ -225,9 +224,4 @@ func (r Report) Markdown(zone *time.Location) string {
 		}
 	}
 	return out.String()
-}
-
-// spaced joins the parts that are not empty.
-func spaced(gap string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), gap)
 }

@@ -9,6 +9,7 @@ import (
 	"baton/model"
 	"baton/model/brief"
 	"baton/model/desk"
+	"baton/model/plain"
 	"baton/model/readback"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -31,7 +32,7 @@ func restated(offer readback.Offer) string {
 	var lines []string
 	for _, point := range []model.Point{model.PointArtifacts, model.PointGoal, model.PointNextAction, model.PointRisks, model.PointAuthority} {
 		if stated, _ := readback.Sides(offer, model.ReadBack{}, point); len(stated) > 0 {
-			lines = append(lines, strings.ReplaceAll(string(point), "_", " ")+": "+strings.Join(stated, "; "))
+			lines = append(lines, plain.Words(point)+": "+strings.Join(stated, "; "))
 		}
 	}
 	return strings.Join(lines, "\n")

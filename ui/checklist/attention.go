@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
@@ -55,7 +56,7 @@ func (p *Pane) stoppages() []row {
 	for _, c := range d.Concerns {
 		if c.Reason == model.ReasonOverdue || c.Reason == model.ReasonSilent {
 			rows = append(rows, row{
-				id: string(c.Reason), mark: widget.Warning, label: capital(c.Label), text: c.Detail, reason: c.Reason,
+				id: string(c.Reason), mark: widget.Warning, label: plain.Capital(c.Label), text: c.Detail, reason: c.Reason,
 				detail: p.facts(tell("Clock", c.Detail), tell("Fallback", d.packet.FailureExit),
 					tell("Next", fmt.Sprintf("%s reassigns it, %s closes it as failed", keys.For(keys.Reassign), keys.For(keys.Fail)))),
 			})
@@ -212,7 +213,7 @@ func (p *Pane) endingRows() []row {
 		return nil
 	}
 	return []row{{
-		id: "ending", mark: widget.Blank, label: capital(p.dossier.State.Phrase()), text: e.Why, word: "by " + e.By.Name,
+		id: "ending", mark: widget.Blank, label: plain.Capital(p.dossier.State.Phrase()), text: e.Why, word: "by " + e.By.Name,
 		detail: p.facts(tell("Why", e.Why), tell("Weak in", string(e.Weak)), tell("By", p.stamp(e.Stamp))),
 	}}
 }

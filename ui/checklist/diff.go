@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model/gate"
+	"baton/model/plain"
 	"baton/themes"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -68,10 +69,7 @@ func fileDetail(t *themes.Theme, file gate.File, diff string, width, height int)
 		if len(lines) > height {
 			break
 		}
-		if limit := (height + 1) * width * 4; len(line) > limit {
-			line = strings.ToValidUTF8(line[:limit], "")
-		}
-		lines = append(lines, widget.DiffLine(t, line, width)...)
+		lines = append(lines, widget.DiffLine(t, plain.Head(line, (height+1)*width*4, ""), width)...)
 	}
 	return lines
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/model/readback"
 	"baton/ui/keys"
 	"baton/ui/widget"
@@ -19,7 +20,7 @@ func pointLabel(point model.Point) string {
 	if point == model.PointArtifacts {
 		return "Artifact version"
 	}
-	return capital(strings.ReplaceAll(string(point), "_", " "))
+	return plain.Capital(plain.Words(point))
 }
 
 // readBackRows set the packet beside what the receiver said of it, point by point.

@@ -59,9 +59,7 @@ func (j *job) work(ctx context.Context, d *desk.Desk, commands []string) outcome
 
 func (j *job) print(line string) {
 	const keptLines, longestLine = 200, 2000
-	if len(line) > longestLine {
-		line = strings.ToValidUTF8(line[:longestLine], "") + "…"
-	}
+	line = plain.Head(line, longestLine, "…")
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.progress.output = append(j.progress.output, line); len(j.progress.output) > keptLines {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
@@ -27,7 +28,7 @@ func (p *Pane) headline() string {
 		}
 	}
 	if len(others) > 0 && d.State == model.StateAccepted && mark != widget.Fail {
-		verdict = capital(d.Status()) // that the work is unfinished is no news beside these
+		verdict = plain.Capital(d.Status()) // that the work is unfinished is no news beside these
 	}
 	verdict = strings.Join(append([]string{verdict}, others...), " · ")
 	return widget.Headline(p.Theme, mark, verdict, note, p.Width)
@@ -75,7 +76,7 @@ func pointsWith(answer *model.Answer, verdict model.Verdict) string {
 
 func (p *Pane) workVerdict() (mark widget.Mark, verdict, note string) {
 	d := p.dossier
-	stands := capital(d.Status())
+	stands := plain.Capital(d.Status())
 	if d.State == model.StateSubmitted {
 		note = d.Receiver() + " claims " + string(d.Work.Submission.Result.Status)
 	}
@@ -96,7 +97,7 @@ func (p *Pane) workVerdict() (mark widget.Mark, verdict, note string) {
 
 func (p *Pane) endVerdict() (mark widget.Mark, verdict, note string) {
 	d := p.dossier
-	mark, verdict, note = widget.Blank, capital(d.State.Phrase()), p.stamp(d.Ending.Stamp)
+	mark, verdict, note = widget.Blank, plain.Capital(d.State.Phrase()), p.stamp(d.Ending.Stamp)
 	switch {
 	case d.State == model.StateFailed:
 		mark = widget.Fail
@@ -114,6 +115,3 @@ func (p *Pane) endVerdict() (mark widget.Mark, verdict, note string) {
 func (p *Pane) stamp(s model.Stamp) string {
 	return s.By.String() + ", " + widget.Ago(p.Desk.Now(), s.At)
 }
-
-// capital starts one of Baton's own phrases with a capital letter.
-func capital(phrase string) string { return strings.ToUpper(phrase[:1]) + phrase[1:] }

@@ -45,7 +45,7 @@ func (p *Pane) workRows() []row {
 func (p *Pane) gateRows(keep func(gate.Gate) bool) []row {
 	var rows []row
 	for _, g := range p.report.Gates.Where(keep) {
-		r := row{id: g.ID, gate: g, mark: widget.StatusMark(g.Status), label: capital(string(g.Kind)), text: g.Label(), word: g.Word()}
+		r := row{id: g.ID, gate: g, mark: widget.StatusMark(g.Status), label: plain.Capital(string(g.Kind)), text: g.Label(), word: g.Word()}
 		if g.Status == model.Failed && !g.Open() {
 			r.reason = model.ReasonGateFailed
 		}
@@ -135,10 +135,7 @@ func (p *Pane) asResult(r *row) {
 	if p.dossier.State == model.StateSubmitted {
 		r.reason = cmp.Or(r.reason, model.ReasonResult)
 	}
-	var checks []string
-	for _, check := range s.Result.Checks {
-		checks = append(checks, check.String())
-	}
+	checks := plain.Strings(s.Result.Checks)
 	var output bytes.Buffer
 	_ = json.Indent(&output, s.Result.Output, "", "  ") // no output leaves it empty
 	r.detail = p.facts(tell("Summary", s.Result.Summary), tell("Claim", r.gate.Detail+" ("+widget.Ago(p.Desk.Now(), s.At)+")"), tell("Checks", checks...), tell("Output", output.String()))
@@ -159,7 +156,7 @@ func (p *Pane) fileRows() []row {
 	scope, _ := p.report.Gates.Find(string(gate.Scope))
 	var breaking, others []row
 	for _, file := range p.report.Files {
-		r := row{id: "file " + file.Path, file: file, mark: fileMark(file), label: string(file.Action), text: file.Path, word: strings.ReplaceAll(string(file.Place), "_", " ")}
+		r := row{id: "file " + file.Path, file: file, mark: fileMark(file), label: string(file.Action), text: file.Path, word: plain.Words(file.Place)}
 		r.detail = func(width, height int) []string { return fileDetail(p.Theme, file, p.diff.text, width, height) }
 		if file.Place == gate.Shared {
 			r.word = "scope of " + file.Handoff.String()
@@ -209,8 +206,8 @@ func (p *Pane) progressRows() []row {
 				texts = append(texts, step.Text)
 			}
 		}
-		if name := cmp.Or(strings.ReplaceAll(string(status), "_", " "), "listed"); len(texts) > 0 {
-			counts, facts = append(counts, fmt.Sprint(len(texts), " ", name)), append(facts, tell(capital(name), texts...))
+		if name := cmp.Or(plain.Words(status), "listed"); len(texts) > 0 {
+			counts, facts = append(counts, fmt.Sprint(len(texts), " ", name)), append(facts, tell(plain.Capital(name), texts...))
 		}
 	}
 	return []row{{id: "progress", mark: widget.Claim, label: "Progress", text: strings.Join(counts, ", "), word: plain.Count(len(steps), "step"), detail: p.facts(facts...)}}

@@ -132,10 +132,7 @@ func bullet(isList bool) string {
 // opening is enough of a text to fill the lines, so that a huge one costs no more than a short one.
 func opening(text string, width, lines int) string {
 	const bytesPerCell = 4
-	if limit := (width + 1) * (lines + 1) * bytesPerCell; len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "")
-	}
-	return text
+	return plain.Head(text, (width+1)*(lines+1)*bytesPerCell, "")
 }
 
 func (p *Pane) valueView(r row, width, most int) []string {

@@ -32,7 +32,7 @@ func (s *sheet) describe(at draft.Place) string {
 		return at.Label()
 	}
 	if notes := s.packet().Notes; at.Field == model.FieldNotes && notes[at.Item].Heading != "" {
-		return "“" + plain.Clip(notes[at.Item].Heading, longest) + "”"
+		return plain.Quote(notes[at.Item].Heading, longest)
 	}
 	return "“" + widget.Line(s.items(at.Slot)[at.Item], longest) + "”"
 }

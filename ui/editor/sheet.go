@@ -80,7 +80,7 @@ func (s *sheet) name() string {
 	if s.entry != nil && !s.entry.IsList() {
 		p, _ = s.preview()
 	}
-	return "“" + plain.Clip(p.Heading(), longest) + "”"
+	return plain.Quote(p.Heading(), longest)
 }
 
 func (s *sheet) mode() mode {

@@ -167,7 +167,7 @@ func spelledOut(row desk.Row, concern model.Concern) string {
 	for _, judged := range row.Answer.Verdicts.With(row.Answer.Verdict) {
 		points = append(points, judged.Point)
 	}
-	return row.Answer.By.Name + "'s " + concern.Label + " on " + strings.ReplaceAll(model.List(points), "_", " ")
+	return row.Answer.By.Name + "'s " + concern.Label + " on " + plain.Words(model.List(points))
 }
 
 // listHeight is the lines that the whole list would take.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"baton/model/plain"
 	"baton/model/shift"
 	"baton/themes"
 	"baton/ui/keys"
@@ -69,15 +70,12 @@ func (p *Pane) describe(r row, width int, gap []string) []string {
 // shortened keeps a pasted log from making every frame slow.
 func shortened(text string) string {
 	const longest = 6000
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "… (" + keys.For(keys.ShiftOpen) + " shows the rest)"
+	return plain.Head(text, longest, "… ("+keys.For(keys.ShiftOpen)+" shows the rest)")
 }
 
 func whereabouts(item shift.Item) string {
 	h := item.Handoff
-	parts := []string{h.Giver() + " → " + h.Receiver(), strings.ReplaceAll(string(h.State), "_", " "), "owner " + item.Owner}
+	parts := []string{h.Giver() + " → " + h.Receiver(), plain.Words(h.State), "owner " + item.Owner}
 	if !item.SnoozedUntil.IsZero() {
 		parts = append(parts, item.Reasons(), "snoozed until "+item.SnoozedUntil.In(time.Local).Format("Mon 15:04"))
 	}

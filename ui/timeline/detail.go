@@ -11,6 +11,7 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/plain"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
@@ -82,7 +83,7 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 		said = append(said, fact("Loosens", c.Loosened...)...)
 	case model.Answered:
 		for _, v := range slices.Concat(c.Verdicts.With(model.Mismatch), c.Verdicts.With(model.Unsure), c.Verdicts.With(model.Match)) {
-			said = append(said, widget.VerdictMark(v.Verdict).Say(t, strings.ReplaceAll(string(v.Point), "_", " ")+": "+v.Reason, width)...)
+			said = append(said, widget.VerdictMark(v.Verdict).Say(t, plain.Words(v.Point)+": "+v.Reason, width)...)
 		}
 	case model.Submitted:
 		said = append(said, fact("Output", string(c.Result.Output))...)
@@ -112,7 +113,7 @@ func (p *Pane) provenance(m *moment) string {
 	case m.basis == claimed:
 		facts = append(facts, "only the agent's word")
 	}
-	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
+	return plain.Join(" · ", facts...)
 }
 
 func (p *Pane) entryDetail(e model.Entry, width int) []string {

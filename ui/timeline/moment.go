@@ -2,9 +2,9 @@ package timeline
 
 import (
 	"strconv"
-	"strings"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/ui/widget"
 )
 
@@ -32,7 +32,7 @@ func sorts() []sort {
 	return append(all, ownership, conflicts, offers, rulings, revisions, progress, results, effects, memory, otherEvents)
 }
 
-func (s sort) label() string { return strings.ReplaceAll(string(s), "_", " ") }
+func (s sort) label() string { return plain.Words(s) }
 
 // basis says how Baton knows what a moment tells of the work.
 type basis string

@@ -51,10 +51,7 @@ func Spread(left, right string, width int) string {
 func Line(text string, width int) string {
 	// No cell needs more bytes than this, so a huge text costs no more than a short one.
 	const bytesPerCell = 64
-	if limit := max(width, 1) * bytesPerCell; len(text) > limit {
-		text = strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	return Fit(plain.Line(text), width)
+	return Fit(plain.Line(plain.Head(text, max(width, 1)*bytesPerCell, "…")), width)
 }
 
 // Wrap breaks anybody's text into safe lines of at most width, losing nothing.

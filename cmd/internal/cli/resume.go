@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +40,7 @@ func (a *app) listSteps(ctx context.Context, d *desk.Desk, id model.ID) error {
 	steps, err := d.Steps(ctx, id)
 	if err == nil {
 		printList(a, steps, "No step has been recorded.", func(step model.Step) []string {
-			return []string{strings.ReplaceAll(string(step.Status), "_", " "), step.Text}
+			return []string{plain.Words(step.Status), step.Text}
 		})
 	}
 	return err

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"baton/model/plain"
 )
 
 // node is a value in a JSON text, with its place. Edits splice the text, so all that they do not touch stays as it was.
@@ -34,7 +36,10 @@ func checkJSON(text string) error {
 	return err
 }
 
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:max(offset, 0)], "\n") }
+func lineAt(text string, offset int) int {
+	line, _ := plain.Position(text, offset)
+	return line
+}
 
 const blanks = " \t\r\n"
 

@@ -1,0 +1,13 @@
+package plain
+
+import "strings"
+
+var colourCode = Pattern(`\x1b\[[\d;]*m`)
+
+// Uncoloured drops the colour codes from a program's output.
+func Uncoloured(output string) string {
+	if !strings.Contains(output, "\x1b") {
+		return output
+	}
+	return colourCode().ReplaceAllString(output, "")
+}
