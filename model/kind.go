@@ -51,6 +51,11 @@ func (k Kind) Recommended() []Field {
 	}
 }
 
+// Lacks lists those of the fields that the packet does not meet.
+func (p Packet) Lacks(fields []Field) []Field {
+	return slices.DeleteFunc(slices.Clone(fields), p.Meets)
+}
+
 // Meets reports whether the packet answers what the field asks, itself or
 // through a field that stands in for it.
 func (p Packet) Meets(f Field) bool {

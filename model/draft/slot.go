@@ -138,9 +138,4 @@ func Shown(p model.Packet, extra ...model.Field) []model.Field {
 	return slices.DeleteFunc(model.Fields(), func(f model.Field) bool { return !slices.Contains(wanted, f) && !p.Has(f) })
 }
 
-// Lacks lists those of the fields that the packet does not answer.
-func Lacks(p model.Packet, fields []model.Field) []model.Field {
-	return slices.DeleteFunc(slices.Clone(fields), p.Meets)
-}
-
 func first(items []string) string { return cmp.Or(items...) }

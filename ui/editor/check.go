@@ -142,8 +142,8 @@ func examine(p model.Packet, env lint.Env, files *draft.Files) report {
 		done:        true,
 		guessed:     p.KindGuessed,
 		findings:    lint.Check(packetfile.Written(p), env),
-		required:    draft.Lacks(p, p.Kind.Required()),
-		recommended: draft.Lacks(p, p.Kind.Recommended()),
+		required:    p.Lacks(p.Kind.Required()),
+		recommended: p.Lacks(p.Kind.Recommended()),
 		covers:      map[string]int{},
 	}
 	if env.Files == nil {

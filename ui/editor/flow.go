@@ -84,7 +84,7 @@ func (p *Pane) goOn(e *entry) tea.Cmd {
 			return s.items(slot) == nil || slot.Right != "" && slot.Choices() != nil // a right that is "no" until granted
 		})
 	}
-	lacking := draft.Lacks(s.packet(), s.packet().Kind.Required())
+	lacking := s.packet().Lacks(s.packet().Kind.Required())
 	return p.visitNext(e.Slot, 1, func(slot draft.Slot) bool { return slices.Contains(lacking, slot.Field) })
 }
 

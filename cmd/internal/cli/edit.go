@@ -89,13 +89,7 @@ func (a *app) reportDraft(r desk.Receipt, err error) error {
 	if err := a.report(r, err); err != nil || a.json || r.State != model.StateDraft {
 		return err
 	}
-	var missing []model.Field
-	for _, f := range r.Kind.Required() {
-		if !r.Packet.Meets(f) {
-			missing = append(missing, f)
-		}
-	}
-	if len(missing) > 0 {
+	if missing := r.Packet.Lacks(r.Kind.Required()); len(missing) > 0 {
 		a.printf("A %s packet also needs: %s. Add them with `baton edit %s`.\n", r.Kind, model.List(missing), r.ID)
 	}
 	return nil
