@@ -106,6 +106,3 @@ type Execution struct {
 	// Output is the end of standard output and standard error together.
 	Output string `json:"output,omitempty"`
 }
-
-// Succeeded reports whether the command ended in time with status 0.
-func (e Execution) Succeeded() bool { return e.Exit == 0 && !e.TimedOut }

@@ -9,12 +9,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Match reports whether the entry covers a file, named from the repository's root.
-func Match(entry, path string) bool {
-	_, found := New([]string{entry}).Covering(path)
-	return found
-}
-
 // Set is a list of entries, read once to be matched against many files.
 type Set struct{ rules []rule }
 

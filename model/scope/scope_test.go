@@ -72,7 +72,7 @@ func TestMatch(t *testing.T) {
 		{"No new dependencies", "go.mod", false},
 		{"", "a.go", false},
 	} {
-		if got := scope.Match(c.entry, c.path); got != c.want {
+		if got := covers(c.entry, c.path); got != c.want {
 			t.Errorf("Match(%q, %q) = %v", c.entry, c.path, got)
 		}
 	}
@@ -104,9 +104,14 @@ func TestOverlap(t *testing.T) {
 func FuzzEntry(f *testing.F) {
 	f.Add("a/{b,c}/[x].go, `d e.md` — why", "a/b/x.go")
 	f.Fuzz(func(t *testing.T, entry, path string) {
-		scope.Match(entry, path)
+		covers(entry, path)
 		if overlaps := len(scope.Overlap([]string{entry}, []string{entry})) > 0; overlaps != scope.IsPath(entry) {
 			t.Errorf("%q overlaps itself: %v", entry, overlaps)
 		}
 	})
+}
+
+func covers(entry, path string) bool {
+	_, found := scope.New([]string{entry}).Covering(path)
+	return found
 }

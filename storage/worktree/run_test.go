@@ -14,7 +14,7 @@ func TestRunKeepsTheEndOfTheOutput(t *testing.T) {
 	var live strings.Builder
 	run, err := newRepo(t).tree().Run(t.Context(), nil, "seq 1 50000; tail -1 a >&2; exit 3", time.Minute, &live)
 	must(t, err)
-	if run.Exit != 3 || run.Succeeded() || !strings.HasSuffix(run.Output, "50000\n30\n") || len(run.Output) > 16<<10 {
+	if run.Exit != 3 || run.TimedOut || !strings.HasSuffix(run.Output, "50000\n30\n") || len(run.Output) > 16<<10 {
 		t.Errorf("exit %d with %d bytes", run.Exit, len(run.Output))
 	}
 	if !strings.HasPrefix(live.String(), "1\n2\n") || !strings.HasSuffix(live.String(), "\n"+run.Output) {
