@@ -1,11 +1,8 @@
 package editor
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -17,6 +14,7 @@ import (
 	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/pane"
+	"baton/ui/usereditor"
 	"baton/ui/widget"
 )
 
@@ -37,15 +35,15 @@ func (p *Pane) openItem(e draft.Entry) tea.Cmd {
 	return p.openText(unread{Text: e.Text + "\n", Entry: &draft.Entry{Place: e.Place, IsNew: e.IsNew}})
 }
 
-// openText hands text to the user's editor. The command line is theirs, and goes through the shell as git's does.
+// openText hands text to the user's editor.
 func (p *Pane) openText(u unread) tea.Cmd {
-	s, editor := p.sheet, cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
-	path, err := writeTemp(u.Text)
+	s, editor := p.sheet, usereditor.Name()
+	path, err := usereditor.TempFile("baton-*.md", u.Text)
 	if err != nil {
 		return pane.Fail(fmt.Errorf("cannot write a file for $EDITOR: %w", err))
 	}
 	s.away = true
-	return pane.Exec(exec.Command("sh", "-c", editor+` "$@"`, editor, path), func(failed error) tea.Cmd {
+	return pane.Exec(usereditor.Command(path), func(failed error) tea.Cmd {
 		s.away = false
 		text, err := readBack(path)
 		switch {
@@ -62,15 +60,6 @@ func (p *Pane) openText(u unread) tea.Cmd {
 		}
 		return p.take(s, u)
 	})
-}
-
-func writeTemp(text string) (string, error) {
-	file, err := os.CreateTemp("", "baton-*.md")
-	if err != nil {
-		return "", err
-	}
-	_, err = file.WriteString(text)
-	return file.Name(), errors.Join(err, file.Close())
 }
 
 // readBack removes the file only once its text is safe.

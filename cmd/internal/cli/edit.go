@@ -3,9 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
-	"os/exec"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +13,7 @@ import (
 	"baton/model/guide"
 	"baton/model/packetfile"
 	"baton/model/plain"
+	"baton/ui/usereditor"
 )
 
 // fieldFlags gives every field of a packet a flag.
@@ -160,27 +159,22 @@ func (a *app) editByHand(ctx context.Context, d *desk.Desk, record desk.Record) 
 	if err := record.Allows(model.ActionEdit, d.Actor()); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp("", "baton-"+record.ID.String()+"-*.md")
+	path, err := usereditor.TempFile("baton-"+record.ID.String()+"-*.md", packetfile.Markdown(record.Packet))
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(packetfile.Markdown(record.Packet))
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	// The variable is the user's own command line, as it is for git.
-	editor := exec.Command("sh", "-c", cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")+` "$1"`, "sh", file.Name())
+	editor := usereditor.Command(path)
 	editor.Stdin, editor.Stdout, editor.Stderr = a.In, a.Out, a.Err
 	var p model.Packet
 	if err = editor.Run(); err == nil {
 		ctx = context.WithoutCancel(ctx) // Ctrl+C inside the editor was meant for the editor
-		p, err = a.readPacket(ctx, d, file.Name())
+		p, err = a.readPacket(ctx, d, path)
 	}
 	if err == nil {
 		err = a.reportDraft(d.Revise(ctx, record.ID, record.Revision, p))
 	}
 	if err != nil {
-		return model.Errorf(model.CodeOf(err), "%w; your text is kept: baton edit %s --file %s", err, record.ID, file.Name())
+		return model.Errorf(model.CodeOf(err), "%w; your text is kept: baton edit %s --file %s", err, record.ID, path)
 	}
-	return os.Remove(file.Name())
+	return os.Remove(path)
 }
