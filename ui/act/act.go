@@ -110,12 +110,7 @@ func report(did string, receipt desk.Receipt) tea.Cmd {
 	return tea.Batch(say, func() tea.Msg { return pane.Acted{Handoff: receipt.ID} })
 }
 
-// prepare reads what a dialog needs before it opens.
-func prepare[T any](fetch func(context.Context) (T, error), then func(T) tea.Cmd) tea.Cmd {
-	return pane.Load(new(pane.Slot), fetch, then)
-}
-
 // withPacket is prepare for the revision that the user has in view.
 func (a Actions) withPacket(h model.Handoff, then func(model.Packet) tea.Cmd) tea.Cmd {
-	return prepare(func(ctx context.Context) (model.Packet, error) { return a.desk.PacketAt(ctx, h.Latest()) }, then)
+	return pane.Fetch(func(ctx context.Context) (model.Packet, error) { return a.desk.PacketAt(ctx, h.Latest()) }, then)
 }

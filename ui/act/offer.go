@@ -59,7 +59,7 @@ func (a Actions) reassign(h model.Handoff) tea.Cmd {
 func (a Actions) pickAgent(h model.Handoff, title, last string, then func(name string) tea.Cmd) tea.Cmd {
 	const recent = 100
 	fetch := func(ctx context.Context) ([]desk.Row, error) { return a.desk.List(ctx, desk.Filter{Limit: recent}) }
-	return prepare(fetch, func(rows []desk.Row) tea.Cmd {
+	return pane.Fetch(fetch, func(rows []desk.Row) tea.Cmd {
 		var names []string
 		add := func(name string) {
 			if name != "" && !slices.Contains(names, name) {

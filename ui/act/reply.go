@@ -92,7 +92,7 @@ func (a Actions) copyBrief(h model.Handoff, chat bool) tea.Cmd {
 	write := func(ctx context.Context) (brief.Brief, error) {
 		return a.desk.Brief(ctx, h.ID, brief.Options{Chat: chat})
 	}
-	return prepare(write, func(written brief.Brief) tea.Cmd {
+	return pane.Fetch(write, func(written brief.Brief) tea.Cmd {
 		what := "the brief of " + h.ID.String()
 		if len(written.LeftOut) > 0 {
 			what += ", less " + model.List(written.LeftOut) + ","

@@ -46,7 +46,7 @@ func (p *Pane) previewDiff() tea.Cmd {
 func (p *Pane) openDiff(file gate.File) tea.Cmd {
 	d, t, id := p.Desk, p.Theme, p.id
 	read := func(ctx context.Context) (string, error) { return d.FileDiff(ctx, id, file.FileChange) }
-	return pane.Load(new(pane.Slot), read, func(text string) tea.Cmd {
+	return pane.Fetch(read, func(text string) tea.Cmd {
 		return pane.Open(&widget.Reader{Title: file.Path, Lines: func(width int) []string { return fileDetail(t, file, text, width, widget.Unlimited) }})
 	})
 }

@@ -31,15 +31,15 @@ func (p *Pane) Can(action keys.Action) error {
 	case keys.EditorView, keys.EditorCopy, keys.Back:
 		return nil
 	case keys.EditorSave:
-		return unless(s.hasWork(), "there are no edits to save")
+		return pane.Unless(s.hasWork(), "there are no edits to save")
 	case keys.EditorDiscard:
-		return unless(s.hasWork(), "there are no edits to discard")
+		return pane.Unless(s.hasWork(), "there are no edits to discard")
 	case keys.EditorOffer:
 		return p.offerable()
 	case keys.EditorKeepBoth:
-		return unless(s.merge.selected().CanKeepBoth(), "this field cannot keep both versions")
+		return pane.Unless(s.merge.selected().CanKeepBoth(), "this field cannot keep both versions")
 	case keys.EditorNewLine:
-		return unless(takesLines(s.entry.Slot), "this field holds one line")
+		return pane.Unless(takesLines(s.entry.Slot), "this field holds one line")
 	case keys.EditorNextFinding, keys.EditorPrevFinding:
 		if len(s.report.findings) == 0 {
 			return errors.New("lint finds nothing to mend")
@@ -56,33 +56,26 @@ func (s *sheet) allows(action keys.Action) error {
 	r, _ := s.rows.Selected()
 	switch action {
 	case keys.EditorAdd:
-		return unless(r.IsList(), "this field holds one value; press enter to change it")
+		return pane.Unless(r.IsList(), "this field holds one value; press enter to change it")
 	case keys.EditorDelete:
-		return cmp.Or(unless(r.Field != model.FieldKind, "a packet needs a kind; press enter to choose another"),
-			unless(!r.empty() || r.none, "there is nothing here to delete"))
+		return cmp.Or(pane.Unless(r.Field != model.FieldKind, "a packet needs a kind; press enter to choose another"),
+			pane.Unless(!r.empty() || r.none, "there is nothing here to delete"))
 	case keys.EditorMoveSection, keys.EditorMoveItem:
-		return unless(!r.empty() && movable(r.Field), "there is no section here to move")
+		return pane.Unless(!r.empty() && movable(r.Field), "there is no section here to move")
 	case keys.EditorRaise, keys.EditorLower:
-		return unless(r.IsList() && !r.empty(), "only the items of a list have an order")
+		return pane.Unless(r.IsList() && !r.empty(), "only the items of a list have an order")
 	case keys.EditorMark:
-		return unless(r.HasMarks() && !r.empty(), "only a step, a risk, a check or an input has a status")
+		return pane.Unless(r.HasMarks() && !r.empty(), "only a step, a risk, a check or an input has a status")
 	case keys.EditorNone:
-		return unless(r.IsList() && r.empty() && !r.none, "only an empty list can be declared as None")
+		return pane.Unless(r.IsList() && r.empty() && !r.none, "only an empty list can be declared as None")
 	case keys.EditorOpenItem:
-		return unless(r.Choices() == nil, "this field is a choice; press enter to change it")
+		return pane.Unless(r.Choices() == nil, "this field is a choice; press enter to change it")
 	case keys.EditorUndo:
-		return unless(s.copy.CanUndo(), "there is nothing to undo")
+		return pane.Unless(s.copy.CanUndo(), "there is nothing to undo")
 	case keys.EditorRedo:
-		return unless(s.copy.CanRedo(), "there is nothing to redo")
+		return pane.Unless(s.copy.CanRedo(), "there is nothing to redo")
 	}
 	return nil
-}
-
-func unless(possible bool, why string) error {
-	if possible {
-		return nil
-	}
-	return errors.New(why)
 }
 
 // editable says why the sheet in view cannot be edited. Work begun can always be reached.

@@ -21,7 +21,7 @@ func (p *Pane) showDelegations() tea.Cmd {
 	fetch := func(ctx context.Context) ([]model.Delegation, error) {
 		return d.Delegations(ctx, desk.DelegationFilter{Limit: newest})
 	}
-	return pane.Load(new(pane.Slot), fetch, func(seen []model.Delegation) tea.Cmd {
+	return pane.Fetch(fetch, func(seen []model.Delegation) tea.Cmd {
 		if len(seen) == 0 {
 			return pane.Notify("No delegation has been seen; `baton setup AGENT` adds the hooks that see them")
 		}

@@ -25,7 +25,7 @@ type files struct {
 
 // rereadFiles imports the known files that have changed, and then looks for unseen ones.
 func (p *Pane) rereadFiles() tea.Cmd {
-	reread := pane.Load(new(pane.Slot), p.Desk.Refresh, func(changed []desk.Reread) tea.Cmd {
+	reread := pane.Fetch(p.Desk.Refresh, func(changed []desk.Reread) tea.Cmd {
 		if len(changed) == 0 {
 			return nil
 		}

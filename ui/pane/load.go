@@ -42,6 +42,11 @@ func Load[T any](slot *Slot, fetch func(context.Context) (T, error), then func(T
 	}
 }
 
+// Fetch is Load for a value that no later load supersedes, such as what a dialog needs before it opens.
+func Fetch[T any](fetch func(context.Context) (T, error), then func(T) tea.Cmd) tea.Cmd {
+	return Load(new(Slot), fetch, then)
+}
+
 // Run changes the store in the background, hands the result to then, and has
 // the panes load again. An error is treated as by Fail.
 func Run[T any](change func(context.Context) (T, error), then func(T) tea.Cmd) tea.Cmd {

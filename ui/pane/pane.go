@@ -2,11 +2,13 @@
 // the root calls, and the commands by which a pane asks for things in return.
 //
 // Every method and every "then" function runs on the screen's goroutine and
-// may change the pane. Only the functions handed to Load, Run and Write run
-// elsewhere; they alone may use the store, and they must not touch the pane.
+// may change the pane. Only the functions handed to Load, Fetch, Run and Write
+// run elsewhere; they alone may use the store, and they must not touch the pane.
 package pane
 
 import (
+	"errors"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
@@ -74,6 +76,14 @@ type Pane interface {
 	Reveal(Target) tea.Cmd
 	// View draws the pane. What exceeds the frame is cut off.
 	View() string
+}
+
+// Unless is an answer for Can: nil if the action is possible, else why not.
+func Unless(possible bool, why string) error {
+	if possible {
+		return nil
+	}
+	return errors.New(why)
 }
 
 // Watcher is a pane that follows the store even while it is hidden.
