@@ -3,6 +3,7 @@ package demo
 import (
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/trace/audit"
 )
 
 // ending is how one of the earlier handoffs went.
@@ -53,6 +54,9 @@ func (s *stage) playJob(subject string, round int, receiver string, how ending) 
 	switch how {
 	case failed:
 		s.do(executor.Fail(s.ctx, id, model.FieldVerification, "Nothing said how to tell that it works"))
+		unverified, err := audit.ParseMode("No or incomplete verification")
+		s.do(unverified, err)
+		s.do(s.as(nightSupervisor).EditReviews(s.ctx, audit.Edit{Subject: audit.Subject{Handoff: id}, Tag: []audit.Mode{unverified}}))
 		return
 	case escalated:
 		s.do(executor.Escalate(s.ctx, id, "", "May the "+subject+" API's response change?"))

@@ -266,7 +266,7 @@ func TestFiguresSplitNarrowAndOpen(t *testing.T) {
 		s.want("behind "+id, joinedAs(report.Figure(id).Behind(), func(c evals.Case) string { return fmt.Sprint(c.Name(), " ", c.Against) }), want)
 	}
 	// Eight days in twelve slices of 16 hours: days 0, 1, 2 and 8 fall in slices 0, 1, 2 and 11.
-	s.want("trend", report.Figure("time_to_accept").Trend().Spark(), "▂▃█········▂")
+	s.want("trend", report.Figure("time_to_accept").Trend().Spark(), "▂▃▆········▂")
 }
 
 func TestAPurgeLeavesTheFiguresAsTheyWere(t *testing.T) {

@@ -36,7 +36,7 @@ func TestValuesNeverRoundToNoneOrAll(t *testing.T) {
 
 func TestAChartTellsZeroFromNoData(t *testing.T) {
 	trend := Trend{{Ratio: Ratio{0, 0}}, {Ratio: Ratio{0, 5}}, {Ratio: Ratio{1, 1000}}, {Ratio: Ratio{1, 4}}, {Ratio: Ratio{1, 2}}}
-	if got := trend.Spark(); got != "·▁▂▅█" {
+	if got := trend.Spark(); got != "·▁▂▄▆" {
 		t.Errorf("spark = %q", got)
 	}
 	if got, want := trend.Chart(2, 2), []string{"      ▁ █ ", "· ▁ ▂ █ █ "}; !slices.Equal(got, want) {

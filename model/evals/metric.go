@@ -59,7 +59,7 @@ func flowMetrics() []metric {
 			"Handoffs accepted and done with no repair, of those that are done or failed.",
 			func(h *Handoff) Ratio { return firstPass(h.State, h.Tally) }},
 		{"time_to_accept", "Time to accept", Seconds, Lower, receiver,
-			"The time from first offer to first acceptance, summed, over the accepted handoffs.",
+			"The mean wait: the time from first offer to first acceptance, summed, over the accepted handoffs.",
 			func(h *Handoff) Ratio { return perHandoff(int(h.Wait().Round(time.Second).Seconds()), h.Accepted != 0) }},
 		{"readbacks_refused", "Read-backs refused", Share, Lower, receiver,
 			"Read-backs with a mismatch, of all read-backs.",

@@ -9,6 +9,9 @@ import (
 // TrendLength is how many slices a trend has.
 const TrendLength = 12
 
+// Gap is drawn for a slice with no data.
+const Gap = "·"
+
 // frame is the scope and the stretch of time that a report's figures share.
 type frame struct {
 	Scope
@@ -92,7 +95,13 @@ func (t Trend) Peak() Ratio {
 // Chart draws the trend as columns, from zero to its peak, in height lines. A
 // column is width cells wide. Zero is the lowest step, and no data a dot.
 func (t Trend) Chart(width, height int) []string {
-	steps := []rune(" ▁▂▃▄▅▆▇█")
+	return t.draw([]rune(" ▁▂▃▄▅▆▇█"), width, height)
+}
+
+// Spark is the trend in one line, with a cell for each slice. It stops short of the line above.
+func (t Trend) Spark() string { return t.draw([]rune(" ▁▂▃▄▅▆"), 1, 1)[0] }
+
+func (t Trend) draw(steps []rune, width, height int) []string {
 	perLine, peak := len(steps)-1, t.Peak().Value()
 	lines := make([]string, height)
 	for _, s := range t {
@@ -104,13 +113,10 @@ func (t Trend) Chart(width, height int) []string {
 			below := (height - 1 - i) * perLine
 			cell := string(steps[min(max(level-below, 0), perLine)])
 			if !s.Known() && below == 0 {
-				cell = "·"
+				cell = Gap
 			}
 			lines[i] += strings.Repeat(cell, max(width-1, 1)) + strings.Repeat(" ", min(width-1, 1))
 		}
 	}
 	return lines
 }
-
-// Spark is the trend in one line, with a cell for each slice.
-func (t Trend) Spark() string { return t.Chart(1, 1)[0] }

@@ -71,7 +71,7 @@ func groupRows(f evals.Figure, unfolded bool) []row {
 	var all []row
 	for _, dimension := range []evals.Dimension{evals.ByAgent, evals.ByPair, evals.ByContext, evals.ByPeriod} {
 		groups := f.By(dimension)
-		heading, shown := headed("By "+string(dimension), groups, unfolded)
+		heading, shown := headed("By "+string(dimension), groups, unfolded || dimension == evals.ByPeriod) // the last list hides no other
 		if len(shown) > 0 {
 			all = append(all, heading)
 		}

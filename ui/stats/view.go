@@ -114,9 +114,18 @@ func (p *Pane) chart(r row, width, height int) []string {
 	t := p.Theme
 	column := min(max((width-widget.Gutter)/evals.TrendLength, 1), 8)
 	axis := widget.Spread(p.report.TrendStart.Format(timeLayout), p.report.TrendEnd.Format(timeLayout), column*evals.TrendLength-1)
-	plot := append(widget.Paint(t.Accent, r.trend.Chart(column, height)), t.Muted.Render(axis))
-	heading := widget.Spread(widget.Section(t, "Trend", width-valueWidth-6), t.Muted.Render("peak "+r.Unit.Value(r.trend.Peak())), width)
-	return append([]string{heading}, widget.Indent(strings.Repeat(" ", widget.Gutter), plot)...)
+	peak := " peak " + r.Unit.Value(r.trend.Peak())
+	lines, gutter := []string{widget.Section(t, "Trend", width-len(peak)) + t.Muted.Render(peak)}, strings.Repeat(" ", widget.Gutter)
+	for _, line := range r.trend.Chart(column, height) {
+		lines = append(lines, gutter+p.plot(line))
+	}
+	return append(lines, gutter+t.Muted.Render(axis))
+}
+
+// plot colours a line of a trend, so that the slices with no data recede.
+func (p *Pane) plot(line string) string {
+	runs := strings.Split(line, evals.Gap)
+	return strings.Join(widget.Paint(p.Theme.Accent, runs), p.Theme.Faint.Render(evals.Gap))
 }
 
 func (p *Pane) listed(list *rows, width, height int) []string {
@@ -147,11 +156,11 @@ func (p *Pane) line(r row, width, fractionWidth int, withTrend bool) string {
 	if withTrend && spare >= 2*gap+leastBar+evals.TrendLength {
 		spare -= gap + evals.TrendLength
 		if trend = strings.Repeat(" ", gap+evals.TrendLength); r.Known() {
-			trend = strings.Repeat(" ", gap) + t.Accent.Render(r.trend.Spark())
+			trend = strings.Repeat(" ", gap) + p.plot(r.trend.Spark())
 		}
 	}
 	if spare >= gap+leastBar {
-		bar := min(max((spare-gap)*2/5, leastBar), longestBar)
+		bar := min(max((spare-gap)*3/5, leastBar), longestBar)
 		cells += strings.Repeat(" ", gap) + widget.Pad(p.bar(r, bar), bar)
 	}
 	room := width - widget.Width(cells+trend)
