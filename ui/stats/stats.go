@@ -39,6 +39,8 @@ type Pane struct {
 	unfolded bool
 
 	loading pane.Slot
+	// stale is set if the store changed during a load. That load is left to finish, or on a busy store a long one never would.
+	stale   bool
 	report  *evals.Report
 	figures rows
 	// groups splits the selected figure, and has the cursor while splitting is set.
@@ -60,7 +62,12 @@ func (p *Pane) Scope() keys.Scope {
 }
 
 // Show implements pane.Pane. The figures do not depend on the selected handoff.
-func (p *Pane) Show(model.ID) tea.Cmd { return p.load() }
+func (p *Pane) Show(model.ID) tea.Cmd {
+	if p.stale = p.loading.Loading(); p.stale {
+		return nil
+	}
+	return p.load()
+}
 
 // scope is what to count. The period moves with the clock, unless a group has fixed its end.
 func (p *Pane) scope() (scope evals.Scope) {
@@ -80,7 +87,9 @@ func (p *Pane) load() tea.Cmd {
 	return pane.Load(&p.loading, func(ctx context.Context) (evals.Report, error) { return d.Stats(ctx, scope) },
 		func(report evals.Report) tea.Cmd {
 			p.report = &report
-			p.list()
+			if p.list(); p.stale {
+				return p.Show(0)
+			}
 			return nil
 		})
 }
