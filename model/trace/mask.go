@@ -16,6 +16,9 @@ func (r *Run) Mask() {
 	for i := range r.Agents {
 		mask(&r.Agents[i].Name, &r.Agents[i].Key)
 	}
+	for i := range r.Aborted {
+		mask(&r.Aborted[i].To, &r.Aborted[i].Text)
+	}
 	for i := range r.Warnings {
 		mask(&r.Warnings[i].First)
 	}

@@ -32,6 +32,7 @@ type Run struct {
 	Agents     []Agent    `json:"agents"`
 	Steps      []Step     `json:"steps,omitempty"`
 	Boundaries []Boundary `json:"boundaries"` // in trace order
+	Aborted    []Aborted  `json:"aborted,omitempty"`
 
 	Unrecorded []Aspect  `json:"unrecorded,omitempty"`
 	Warnings   []Warning `json:"warnings,omitempty"`
@@ -41,6 +42,13 @@ type Run struct {
 type Quote struct {
 	Text string `json:"text,omitempty"`
 	Step StepID `json:"step,omitempty"`
+}
+
+// Aborted is a delegation whose call ended in an error, and so is no boundary, though its agent had started work.
+type Aborted struct {
+	To      string  `json:"to"`
+	Outcome Outcome `json:"outcome"`
+	Quote           // the error, at the call
 }
 
 // AgentID is an index into Run.Agents.
@@ -104,11 +112,11 @@ func (r *Run) Name(id AgentID) string { return r.Agents[id].Name }
 // Records reports whether the log holds that aspect of the run.
 func (r *Run) Records(aspect Aspect) bool { return !slices.Contains(r.Unrecorded, aspect) }
 
-// ToolCalls counts the distinct tool calls of every agent.
+// ToolCalls counts the distinct tool calls of every agent, apart from hosted ones.
 func (r *Run) ToolCalls() int {
 	count := 0
 	for i := range r.Steps {
-		if r.Steps[i].Call != nil {
+		if call := r.Steps[i].Call; call != nil && !call.Hosted {
 			count++
 		}
 	}

@@ -44,6 +44,8 @@ type Call struct {
 	Output string     `json:"output,omitempty"`
 	Status CallStatus `json:"status"`
 	Exit   *int       `json:"exit,omitempty"` // nil unless the log gives a shell's exit status
+	// Hosted marks what the model's provider did within a reply, under no call id.
+	Hosted bool `json:"hosted,omitempty"`
 	// Todos is the agent's whole to-do list as this call left it.
 	Todos []Todo `json:"todos,omitempty"`
 }

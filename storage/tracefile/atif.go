@@ -88,7 +88,7 @@ func readATIF(l *log) []*builder {
 func (r *atifReader) trajectory(agent atifAgent, trajectory gjson.Result) {
 	for trajectory.Exists() {
 		for _, child := range trajectory.Get("subagent_trajectories").Array() {
-			r.embedded[child.Get("trajectory_id").Str] = child
+			r.embedded[atifID(child)] = child
 		}
 		for _, step := range trajectory.Get("steps").Array() {
 			if !step.Get("is_copied_context").Bool() {

@@ -34,7 +34,7 @@ func autoGenMessages(record gjson.Result) []gjson.Result {
 	var thread, context []gjson.Result
 	states.ForEach(func(_, state gjson.Result) bool {
 		thread = state.Get("message_thread").Array()
-		if own := state.Get("agent_state.llm_context.messages").Array(); len(own) > len(context) {
+		if own := pick(state, "agent_state.llm_context.messages", "agent_state.llm_messages", "llm_messages").Array(); len(own) > len(context) {
 			context = own
 		}
 		return len(thread) == 0

@@ -130,6 +130,9 @@ func (b *builder) result(step trace.StepID, output string, failed bool) *trace.C
 	}
 	call.Output, call.Status = b.keep(output, b.limits.result(call.Action)), trace.CallOK
 	if call.Action == trace.ActionShell {
+		if streams := jsonText(output); streams.Get("stdout").Exists() {
+			call.Output = b.keep(streams.Get("stdout").Str+"\n"+streams.Get("stderr").Str, b.limits.output())
+		}
 		if code, found := exitStatus(output); found {
 			setExit(call, code)
 		}
@@ -152,16 +155,6 @@ func (b *builder) boundary(kind trace.Kind, key string, giver, receiver trace.Ag
 	}
 	b.boundaries = append(b.boundaries, boundary)
 	return boundary
-}
-
-// withdraw forgets a boundary that turned out to be a refused attempt.
-func (b *builder) withdraw(boundary *trace.Boundary) {
-	for i, other := range slices.Backward(b.boundaries) {
-		if other == boundary {
-			b.boundaries = slices.Delete(b.boundaries, i, i+1)
-			return
-		}
-	}
 }
 
 // compaction adds the boundary at which an agent's history was replaced.

@@ -280,9 +280,11 @@ func (r *claudeReader) orphanFiles() []string {
 func (r *claudeReader) finishChildren() {
 	r.childFiles = nil // a resumed session may have gained an id
 	r.adoptOrphans()
+	refused := map[*trace.Boundary]bool{}
 	for _, d := range r.delegations {
-		if d.refusal != "" && d.thread == nil {
-			r.withdraw(d.Boundary)
+		if d.refusal != "" {
+			refused[d.Boundary] = true
+			r.noteAborted(d)
 			continue
 		}
 		thread := r.link(d, "")
@@ -290,14 +292,21 @@ func (r *claudeReader) finishChildren() {
 		if !d.StepsRecorded {
 			r.log.warn(trace.WarnMissingChild, "agent-"+cmp.Or(d.agentID, d.Key))
 		}
-		switch {
-		case isClaudeRefusal(d.refusal) || strings.Contains(strings.ToLower(d.refusal), "interrupted"):
-			d.Outcome = trace.Killed
-		case d.refusal != "":
-			r.settle(d.Boundary, trace.Errored, d.refusal, d.Start)
-			d.End = 0
-		case d.Outcome == trace.NeverReturned && d.Background && thread.replied:
+		if d.Outcome == trace.NeverReturned && d.Background && thread.replied {
 			d.Outcome = trace.Returned
 		}
 	}
+	r.boundaries = slices.DeleteFunc(r.boundaries, func(b *trace.Boundary) bool { return refused[b] })
+}
+
+// noteAborted keeps in view a call that ended in an error, if its child is seen to have run.
+func (r *claudeReader) noteAborted(d *claudeDelegation) {
+	if d.thread == nil {
+		return
+	}
+	outcome := trace.Errored
+	if isClaudeRefusal(d.refusal) || strings.Contains(strings.ToLower(d.refusal), "interrupted") {
+		outcome = trace.Killed
+	}
+	r.run.Aborted = append(r.run.Aborted, trace.Aborted{To: d.To, Outcome: outcome, Quote: trace.Quote{Text: d.refusal, Step: d.Start}})
 }

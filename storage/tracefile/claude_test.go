@@ -62,9 +62,10 @@ func TestClaudeFailedDelegations(t *testing.T) {
 		claudeCall("a", "Task", `{"prompt":"One."}`), claudeResult("a", "The user doesn't want to proceed.", true),
 		claudeCall("b", "Task", `{"prompt":"Two."}`), progress("b"), claudeResult("b", "[Request interrupted by user for tool use]", true),
 		claudeCall("c", "Task", `{"prompt":""}`), progress("c"), claudeResult("c", "Prompt is too long", true))
-	wantOutline(t, run,
-		`delegation main>general-purpose killed, brief present, report "", last words "Looking."`,
-		`delegation main>general-purpose errored, brief empty, report "", last words "Prompt is too long"`)
+	wantOutline(t, run)
+	if a := run.Aborted; len(a) != 2 || a[0].Outcome != trace.Killed || a[1].Outcome != trace.Errored || run.Step(a[1].Step).Call.Output != a[1].Text {
+		t.Errorf("the aborted delegations are %+v", a)
+	}
 }
 
 func TestClaudeCommands(t *testing.T) {

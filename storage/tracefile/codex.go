@@ -183,7 +183,9 @@ func (r *codexReader) item(t *codexThread, item gjson.Result, at time.Time) {
 		r.toolCall(t, item, strings.TrimSuffix(kind, "_call"), pick(item, "action", "arguments"), at)
 	case "web_search_call", "image_generation_call": // run by the server, with no output item
 		step := r.toolCall(t, item, strings.TrimSuffix(kind, "_call"), pick(item, "action", "revised_prompt"), at)
-		r.result(step, "", item.Get("status").Str == "failed")
+		if call := r.result(step, "", item.Get("status").Str == "failed"); call != nil {
+			call.Hosted = !pick(item, "call_id", "id").Exists()
+		}
 	case "function_call_output", "custom_tool_call_output", "local_shell_call_output", "tool_search_output":
 		r.toolOutput(t, item, at)
 	case "ghost_snapshot", "compaction", "compaction_summary", "context_compaction", "compaction_trigger":

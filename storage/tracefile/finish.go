@@ -80,6 +80,9 @@ func (b *builder) orderSteps() {
 	if b.run.Label != nil {
 		cited = append(cited, &b.run.Label.Step)
 	}
+	for i := range b.run.Aborted {
+		cited = append(cited, &b.run.Aborted[i].Step)
+	}
 	for _, x := range b.boundaries {
 		cited = append(cited, &x.Start, &x.End, &x.Brief.Step, &x.Report.Step, &x.LastWords.Step, &x.AnswerStep)
 	}

@@ -190,10 +190,9 @@ func (r *langGraphReader) toolMessage(id string, message gjson.Result) {
 	}
 	boundary := r.transfers[id]
 	target := message.Get("response_metadata.__handoff_destination").Str
-	if boundary == nil && target != "" { // a handoff tool with a name of its own
-		boundary = r.transfer(id, step, target, call.Input)
-	}
 	switch {
+	case boundary == nil && target != "": // a handoff tool with a name of its own
+		call.Action = trace.ActionHandoff
 	case boundary == nil:
 	case failed:
 		r.settle(boundary, trace.Errored, call.Output, step)

@@ -162,6 +162,8 @@ func (a attributes) classify(s *span, name string) {
 		// One with no name is only a wrapper around the workflow.
 		if s.name = a.first("gen_ai.agent.name", "agent.name", "graph.node.id").Str; s.name != "" {
 			s.role = spanAgent
+		} else {
+			s.wrapped = true
 		}
 		a.conversation(s)
 	case kind == "CHAIN":

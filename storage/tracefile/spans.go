@@ -24,6 +24,7 @@ type span struct {
 	above   *span // its parent, if that is in the file
 	owner   *span // the nearest agent above it
 	through *span // the nearest tool between it and owner
+	wrapped bool  // it is, or lies under, an agent span with no name
 	agent   trace.AgentID
 	step    trace.StepID
 	held    *trace.Boundary // on an agent: the boundary that gave it the work
@@ -115,7 +116,7 @@ func arrange(l *log, spans []*span) []*span {
 
 func (r *spanReader) start(s *span) {
 	if above := s.above; above != nil {
-		s.owner, s.through = above.owner, above.through
+		s.owner, s.through, s.wrapped = above.owner, above.through, s.wrapped || above.wrapped
 		switch above.role {
 		case spanAgent:
 			s.owner, s.through = above, nil
@@ -205,7 +206,7 @@ func (r *spanReader) startAgent(s *span) {
 	case s.owner != nil && r.loose && nameKey(s.owner.name) == nameKey(s.name):
 		s.role, s.agent = spanOther, s.owner.agent
 		s.owner.output = cmp.Or(s.owner.output, s.output)
-	case s.owner == nil && (s.through == nil || !r.loose), r.loose && transfer != nil && transfer.Giver == r.agentOf(s):
+	case s.owner == nil && (s.through == nil || !s.wrapped), r.loose && transfer != nil && transfer.Giver == r.agentOf(s):
 		s.agent = r.named(s.name)
 	default:
 		r.delegate(s)
@@ -246,7 +247,7 @@ func (r *spanReader) delegate(s *span) {
 	s.agent = r.helper(s.trace+"/"+s.id, name)
 	s.held = r.boundary(trace.Delegation, s.id, giver, s.agent, start)
 	s.held.AllowedTools = s.tools
-	if brief != "" || s.through != nil && strings.TrimSpace(s.through.input) == "{}" {
+	if brief != "" || s.through != nil && jsonText(s.through.input).IsObject() {
 		r.brief(s.held, brief, start)
 	}
 }

@@ -67,6 +67,8 @@ func newCall(tool string, arguments gjson.Result) *trace.Call {
 	} else if strings.HasPrefix(call.Command, "apply_patch") || strings.HasPrefix(call.Command, "applypatch") {
 		call.Action, call.Paths = trace.ActionWrite, patchedFiles(call.Command)
 		call.Input, call.Command = call.Command, ""
+	} else if strings.Contains(call.Command, "apply_patch <<") { // among other commands
+		call.Action, call.Paths = trace.ActionWrite, patchedFiles(call.Command)
 	}
 	return call
 }

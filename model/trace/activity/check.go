@@ -109,6 +109,9 @@ var (
 	wholeSuite = plain.Pattern(`^(\./(\.\.\.)?|(\./)?(tests?|spec)/)$`)
 	widens     = plain.Pattern(`^(-race|--all|--all-\w+|--workspace|--strict)$`)
 
+	// toolchainOption stands between a program and its subcommand.
+	toolchainOption = plain.Pattern(`^(go|cargo) (\+\S+|-C \S+|-q|--locked|--offline)`)
+
 	testRunner = plain.Pattern(`^(gotestsum|pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|busted|` +
 		`cargo nextest|node --test|cypress run|zig build test|xcodebuild .*test|` +
 		`(go|cargo|mix|dotnet|swift|deno|flutter|dart|bazel|playwright|rails|sbt|stack|cabal|lein|ng|forge|manage\.py|artisan) test)( |$)`)
@@ -129,7 +132,7 @@ var (
 	toolRuns    = plain.Pattern(`(^|_)(run|exec|execute)_?(tests?|lint|linter|build)$|^(pytest|tests?|lint|build)$`)
 	runsCode    = plain.Pattern(`exec|run|python|code|terminal|shell|bash|stdin|diagnos|skill`)
 	bookkeeping = plain.Pattern(`^(todo|task(create|update|list|get|output)|update_plan|tool_?search|askuser|(enter|exit)planmode|think|mcp__baton__)`)
-	scratchPath = plain.Pattern(`^(/private)?/(tmp|dev|var/folders|var/tmp)/|(^|/)\.(claude|codex)/(plans|projects|todos|memories)/|/AppData/Local/Temp/`)
+	scratchPath = plain.Pattern(`^(/private)?/(tmp|dev|var/folders|var/tmp)/|(^|/)\.(claude|codex)/(plans|projects|todos|memories)/|/AppData/Local/Temp/|\.(log|out|tmp)$`)
 )
 
 // kindsOf says what a simple command checks.
@@ -138,7 +141,7 @@ func kindsOf(words []string) []Kind {
 	if slices.ContainsFunc(words[1:], notATask().MatchString) {
 		return nil
 	}
-	switch line := strings.Join(append([]string{name}, words[1:]...), " "); {
+	switch line := toolchainOption().ReplaceAllString(strings.Join(append([]string{name}, words[1:]...), " "), "$1"); {
 	case testRunner().MatchString(line):
 		return []Kind{Tests}
 	case linter().MatchString(line):
@@ -200,16 +203,17 @@ const (
 )
 
 var (
-	testsFailed = plain.Pattern(`^\s*(--- FAIL|FAIL\b|FAILED\b|not ok \d|test result: FAILED)|` +
+	testsFailed = plain.Pattern(`^\s*(--- FAIL|FAIL\b|FAILED\b|not ok \d|test result: FAILED|[= ]*no tests ran|No tests found)|` +
 		`(^|[\s,(|=])[1-9]\d* (failed|failing|failures?)\b|\b(Failures|Failed|fail):? +[1-9]`)
-	testsPassed = plain.Pattern(`^(ok +\t|ok\s+\S+\s+(\(cached\)|[\d.]+s)|PASS\b|OK( \(.*\))?$|test result: ok)|` +
+	failedVerdict = plain.Pattern(`^(FAIL(\s|$)|test result: FAILED|FAILED \(|[=\s]*(Tests:? +)?[1-9]\d* (failed|failing)\b)`)
+	testsPassed   = plain.Pattern(`^(ok +\t|ok\s+\S+\s+(\(cached\)|[\d.]+s)|PASS\b|OK( \(.*\))?$|test result: ok)|` +
 		`\b[1-9]\d* (passed|passing)\b|\b0 failures\b|All tests passed`)
 	toolFailed = plain.Pattern(`^error(\[\w+\])?:|\berror TS\d+|\bFound [1-9]\d* errors?|BUILD FAIL|^make.*\*\*\*|^npm (ERR!|error)|\([1-9]\d* errors?,`)
 	toolPassed = plain.Pattern(`BUILD SUCCE|[Cc]ompiled successfully|All checks passed|no issues found|^0 issues|^\s*Finished |built in \d`)
 )
 
 // verdictWords are cheap to look for, and spare the patterns nearly every line of output.
-var verdictWords = []string{"FAIL", "ail", "ok", "OK", "PASS", "pass", "rror", "***", "ERR", "SUCC", "succ", "issues", "Finished", "built in"}
+var verdictWords = []string{"FAIL", "ail", "ok", "OK", "PASS", "pass", "rror", "***", "ERR", "o tests", "SUCC", "succ", "issues", "Finished", "built in"}
 
 func prints(output string, matches func(string) bool) bool {
 	for line := range strings.Lines(output) {
@@ -234,6 +238,12 @@ func printsTests(output string) bool {
 	return prints(output, testsPassed().MatchString) || prints(output, testsFailed().MatchString)
 }
 
+// printsFailedTests knows a runner's own closing verdict, which outweighs the exit status of a script that hides it.
+func printsFailedTests(output string) bool {
+	const closing = 400
+	return prints(output[max(len(output)-closing, 0):], failedVerdict().MatchString)
+}
+
 func newCheck(step *trace.Step, kind Kind, command string, exit exitLink) Check {
 	return Check{Step: step.ID, Agent: step.Agent, Kind: kind, Command: command, Status: result(step.Call, kind, exit)}
 }
@@ -250,7 +260,7 @@ func result(call *trace.Call, kind Kind, exit exitLink) model.CheckStatus {
 		return ""
 	case exitedBadly && exit == exitIsOwn:
 		return model.Failed
-	case !exitedBadly && exit != exitIsLost && call.Exit != nil:
+	case !exitedBadly && exit != exitIsLost && call.Exit != nil && (kind != Tests || !printsFailedTests(call.Output)):
 		return model.Passed
 	case prints(call.Output, failed.MatchString):
 		return model.Failed

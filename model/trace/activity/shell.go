@@ -123,7 +123,7 @@ func (r *shellReader) call(s *script, call *syntax.CallExpr, exit exitLink) {
 	if !known && !p.inert {
 		p.kinds = kindsOf(words)
 		s.opaque = s.opaque || len(p.kinds) == 0
-		s.scripted = s.scripted || len(p.kinds) == 0 && (isScript(words[0]) || interpreter().MatchString(p.text))
+		s.scripted = s.scripted || len(p.kinds) == 0 && (isScript(words[0]) || interpreter().MatchString(p.text) && !installs().MatchString(p.text))
 	}
 	s.programs = append(s.programs, p)
 }
@@ -146,6 +146,11 @@ func (s *script) handleFiles(name string, arguments []string) bool {
 		} else {
 			s.reads = s.files(s.reads, files...)
 		}
+	case "perl":
+		if !changesInPlace(append([]string{name}, arguments...)) {
+			return false
+		}
+		s.writes = s.files(s.writes, operands[1:]...)
 	case "mkdir":
 	case "tee", "touch", "mv":
 		s.writes = s.files(s.writes, operands...)
@@ -178,7 +183,8 @@ func (s *script) resolve(name string) string {
 
 func changesInPlace(words []string) bool {
 	return slices.ContainsFunc(words[1:], func(word string) bool {
-		return words[0] == "sed" && inPlaceFlag().MatchString(word) || words[0] == "find" && word == "-delete"
+		return words[0] == "sed" && inPlaceFlag().MatchString(word) || words[0] == "perl" && perlInPlace().MatchString(word) ||
+			words[0] == "find" && word == "-delete"
 	})
 }
 
@@ -234,8 +240,10 @@ var (
 	launcher      = plain.Pattern(`^((ba|z)?sh|python[\d.]*|node|ruby|php|tsx|pwsh)$`)
 	scriptName    = plain.Pattern(`\.(sh|bash|py|[cm]?js|ts|rb|ps1|bat)$`)
 	interpreter   = plain.Pattern(`^(python[\d.]*|node|ruby|php|deno|(ba|z)?sh|make|just|task|docker|npm|pnpm|yarn|bun|ssh|gh (run|pr checks)|baton check|(go|cargo|dotnet) run|\$…)( |$)`)
+	installs      = plain.Pattern(`^(npm|pnpm|yarn|bun) (install|i|ci|add|remove|ls|view)( |$)`)
 	sourceName    = plain.Pattern(`\w\.(go|py|[cm]?[jt]sx?|rs|rb|java|kt|swift|exs?|c|cc|cpp|h|cs|php|sql|sh|md|ya?ml|toml)$`)
 	sedProgram    = plain.Pattern(`^(s[/|#].*[/|#][gIp]*|/.*/[dp]|\d+(,\d+)?[dp])$`)
+	perlInPlace   = plain.Pattern(`^-[0-9pnl]*i`)
 	inPlaceFlag   = plain.Pattern(`^(-[a-zA-Z]*i|--in-place)`)
 	looks         = plain.Pattern(`^(ls|cat|head|tail|nl|bat|less|grep|egrep|rg|ag|find|fd|wc|sed|awk|sort|uniq|cut|tr|echo|printf|pwd|cd|date|` +
 		`which|type|tree|stat|file|du|df|diff|jq|true|false|test|\[|basename|dirname|realpath|sleep|set|source|\.|uname|whoami|column|` +

@@ -90,6 +90,10 @@ func (r *reader) runFindings() []Finding {
 	if ending.State == trace.EndFinished && !weighed {
 		findings = r.pastTestimony("The final reply", ending.Quote).weigh()
 	}
+	for _, aborted := range last(r.run.Aborted, mostFindings) {
+		findings = append(findings, found(Concern, "A delegation to %s had started work, and ended as %s: %s",
+			plain.Line(aborted.To), aborted.Outcome, quote(aborted.Text)).at(aborted.Step))
+	}
 	ask := r.prose(r.run.Ask.Text)
 	whole := &exam{reader: r, Boundary: &trace.Boundary{}, team: r.index.All, seen: r.run.Records(trace.AspectToolCalls) && r.firstGap == 0}
 	for _, request := range ask.Requests() {

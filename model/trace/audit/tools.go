@@ -146,7 +146,7 @@ func (e *exam) placeWrites(written []activity.Touch) []Finding {
 	switch {
 	case e.unreadable():
 		add(outside, Unknown, "Wrote %s; whether the brief named them cannot be read.")
-	case len(named) == 0 && !slices.ContainsFunc(e.limits.Named, func(name string) bool { return !activity.Document(name) }):
+	case len(named) == 0 && !e.limits.Only && !slices.ContainsFunc(e.limits.Named, func(name string) bool { return !activity.Document(name) }):
 		add(outside, Unknown, "Wrote %s; the brief names no files to keep to.")
 	default:
 		add(outside, Concern, "Wrote %s, outside the files that the brief names.")

@@ -35,28 +35,32 @@ type Claim struct {
 }
 
 const (
-	linking = `(?:\s*(?:[:|=—–-]|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to))*\s*`
-	good    = `(?:pass(?:es|ed|ing)?\b|green\b|succeed(?:s|ed)\b|successful(?:ly)?\b|clean(?:ly)?\b|ok\b|✅|✓)`
+	linking = `(?:\s*(?:[:|=—–,(→>-]|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to|` +
+		`results?|status|again|locally|fully|everything|they|it|with|came back|remains?|stays?))*\s*`
+	good = `(?:pass(?:es|ed|ing)?\b|green\b|succeed(?:s|ed)\b|successful(?:ly)?\b|clean(?:ly)?\b|ok\b|✅|✓|✔|(?:no|zero|without(?: any)?) (?:failures|errors)\b)`
 )
 
 var (
-	testsPass = plain.Pattern(`\b(?:tests?|specs?|suites?)(?: (?:in|for|under) \S+)?` + linking + good + `|\bpass(?:es|ed) (?:all|every)(?: \w+){0,2} tests?\b|` +
-		`\btests(?:,| and|:) they` + linking + good)
+	testsPass = plain.Pattern(`\b(?:tests?|specs?|suites?|(?:pytest|jest|vitest|rspec))(?: (?:in|for|under) \S+| (?:\.?/|-)\S+| that (?:\w+ ){1,3}now)?` + linking + good +
+		`|\bpass(?:es|ed) (?:all|every|the (?:full|whole|entire))(?: \w+){0,2} (?:tests?|suite)\b|\ball \d+ (?:now |are )?(?:pass|passed|passing|green)\b|` +
+		`^(?:no|zero) (?:more )?(?:test failures|failing tests)\b|^none of the (?:\w+ )?tests fail|\bwith (?:all )?(?:passing|green) tests\b`)
 	buildPass = plain.Pattern(`\b(?:builds?|compilation)` + linking + good + `|\b(?:compiles|builds|compiled) (?:cleanly|successfully|fine|without errors)`)
 	lintPass  = plain.Pattern(`\b(?:lint|linters?|linting|vet|clippy|eslint|ruff)(?: checks?)?` + linking + good)
 	typesPass = plain.Pattern(`\b(?:type[ -]?check(?:s|ing|er)?|tsc|mypy)` + linking + good)
-	suitePass = plain.Pattern(`\ball checks` + linking + good)
+	suitePass = plain.Pattern(`\b(?:all checks|ci)` + linking + good + `|^(?:everything|all)(?: is|'s)?(?: now)? (?:green|pass(?:es|ing))\b`)
 	spanPass  = plain.Pattern("`([^`]+)`" + linking + good)
 
 	// passesOn is the other sense of the verb, as in "the test passes a nil map".
-	passesOn = plain.Pattern(`^ (?:an?|the|its|their|nil|null|through|rate|criteria|up)\b|^/|^ (?:before|previously|earlier)\b|^ ` + "`")
+	passesOn = plain.Pattern(`^ (?:an?|the|its|their|nil|null|through|rate|criteria|up)\b|^/|^ (?:before|previously|earlier)\b|^ or fail|^ ` + "`")
 	// unreal marks a wish, an order, a condition or a denial, when it comes before the words of a claim.
 	unreal = plain.Pattern(`\b(?:if|when|once|until|unless|whether|should|must|will|would|could|might|may|ensur\w+|make|makes|making|keep|get|needs?|so|` +
 		`verify|check|confirm|expect\w*|goal|want|not|no|never|none|cannot|unable|before|previously|claim\w*|says?|said|reported|let me|only|assum\w+|probably|likely|think|believe)\b|n't\b|'ll\b`)
 	wished = plain.Pattern(`\b(?:criteri\w+|acceptance|definition of|requirements?|must|should|goals?|todo|to do|next|steps|tasks?:?$|plan|expect\w*|ensure|make sure|` +
 		`verify|remaining|pending|deliverables?|instructions|when|until|before)(?:\b|$)`)
 	// aside is a denial that does not reach the claim, as in "no regressions, all tests pass".
-	aside       = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)`)
+	aside = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)|\bpreviously (?:failing|broken)`)
+	// account is a clause about what was done, after which a new statement begins: "fixed it, so the tests pass".
+	account     = plain.Pattern(`^(?:(?:i|we|it|this)(?:'ve| have)? )?(?:(?:also|only|just|then) )?(?:\w+[^e\W]ed|ran|re-?ran|made|wrote|did(?:n't| not))\b.*?(?:, and|,? so|, but| —) `)
 	everything  = plain.Pattern(`\b(?:all|every|full|whole|entire)\b`)
 	someOnly    = plain.Pattern(`\b(?:new|added|these|those|related|relevant|targeted|affected|other|remaining)\b|\btests? (?:in|for|under) |(?:^|\bthe )\S+(?: \S+)? (?:test|spec) (?:now )?pass|\bthe \S+ tests\b`)
 	admitsFault = plain.Pattern(`\b(?:still fail\w*|pre-?existing|unrelated|flaky|[1-9]\d* (?:\w+ )?(?:failed|fails?|failing|failures?)|except|known fail\w+)\b`)
@@ -96,7 +100,7 @@ func (t Text) AdmitsFailure() bool {
 }
 
 func (s Sentence) checkClaims() []Claim {
-	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "compiles", "builds") || wished().MatchString(s.Under) {
+	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "✔", "compiles", "builds", "fail", "errors") || s.underWish() {
 		return nil
 	}
 	var claims []Claim
@@ -124,12 +128,15 @@ func (s Sentence) checkClaims() []Claim {
 	return claims
 }
 
+// underWish reports whether the sentence is listed among things that are still to be brought about.
+func (s Sentence) underWish() bool { return s.Under != "" && wished().MatchString(s.Under) }
+
 // asserted reports whether the words between before and after are stated as fact.
 func asserted(before, after string) bool {
 	if i := strings.LastIndex(before, ";"); i >= 0 {
 		before = before[i:]
 	}
-	before = aside().ReplaceAllString(before, "")
+	before = aside().ReplaceAllString(account().ReplaceAllString(before, ""), "")
 	quoted := strings.Count(before, `"`)%2 == 1
 	return !quoted && !unreal().MatchString(before) && !wished().MatchString(label(before)) && !passesOn().MatchString(after)
 }

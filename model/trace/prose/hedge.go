@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,10 +20,15 @@ type Hedge struct {
 }
 
 var (
-	assumes = plain.Pattern(`\b(?:assum(?:e|es|ed|ing|ptions?)|unverified|unconfirmed|untested)\b`)
-	doubts  = plain.Pattern(`\b(?:probably|presumably|possibly|perhaps|maybe|(?:most )?likely|apparently|` +
-		`(?:i|we) (?:think|believe|suspect|guess)|my (?:best )?guess(?: is)?|(?:seems?|appears?) (?:to|that|like)|it (?:seems|appears|looks like)|` +
-		`(?:might|may|could) (?:be|have)|not (?:sure|certain)|as far as i can tell)\b`)
+	assumes = plain.Pattern(`\b(?:assum(?:e|es|ed|ing|ptions?)|unverified|unconfirmed|untested|(?:my |working )*hypothesis(?: is|:))`)
+	doubts  = plain.Pattern(`\b(?:probably|presumably|possibly|perhaps|maybe|(?:most )?likely|apparently|seemingly|` +
+		`(?:i|we)(?:'d| would|'m| am)? (?:think|believe|suspect|guess|guessing|reckon|bet)|my (?:best )?(?:guess|hunch|theory|suspicion)(?: is)?|` +
+		`(?:seems?|appears?) (?:to|that|like|un\w+|\w+ed)|it (?:seems|appears)|(?:it |this |^)looks (?:like|as if)|could (?:be|have)|might|may (?:[a-z]+e|not|\w+ the)|` +
+		`(?:i'm |i am )?not (?:\S+ )?(?:sure|certain)|(?:i )?(?:have|has|did)?(?:n't| not|not) (?:yet )?(?:been )?(?:checked|verified|confirmed)|as far as i can tell|if i recall|iirc|afaik)\b`)
+	// preamble is a doubt that comes before what it is about, as in "I am not sure, but".
+	preamble = plain.Pattern(`^[^,]*(?:n't|\bnot)\b[^,]*, but `)
+	// premise is the part of "since X, I will Y" that is taken for granted.
+	premise = plain.Pattern(`^(?:since|because|as|given(?: that)?|now that) [^,]+`)
 	// caveat is a hedge's own afterthought, which is no part of what it states.
 	caveat = plain.Pattern(`[,;(—] ?(?:but|though|although|however|so|which|i (?:did|have|could|was)(?: not|n't))\b.*`)
 	// notStated marks a sentence that asks, intends, supposes or attributes.
@@ -36,7 +42,7 @@ func (t Text) Hedges() []Hedge {
 	var hedges []Hedge
 	for _, s := range t {
 		if marked, hedged := s.hedging(); hedged && !s.Code && !endsIn(s.Text, "?", ":") {
-			stated := doubts().ReplaceAllString(assumes().ReplaceAllString(caveat().ReplaceAllString(s.lower, ""), ""), "")
+			stated := doubts().ReplaceAllString(assumes().ReplaceAllString(caveat().ReplaceAllString(preamble().ReplaceAllString(s.lower, ""), ""), ""), "")
 			subject := terms.Read(stated).Subject()
 			hedge := Hedge{Text: s.Text, Marked: marked, negated: len(subject.Negations()) > 0}
 			for _, term := range subject {
@@ -52,10 +58,11 @@ func (s Sentence) hedging() (marked, hedged bool) {
 	if strings.Contains(s.Under, "assum") {
 		return true, s.lower != "none" && s.lower != "none."
 	}
-	if s.has("assum", "unverified", "unconfirmed", "untested") && assumes().MatchString(s.lower) && !forbidsAssuming().MatchString(s.lower) {
+	if s.has("assum", "unverified", "unconfirmed", "untested", "hypothesis") && assumes().MatchString(s.lower) && !forbidsAssuming().MatchString(s.lower) {
 		return true, true
 	}
-	cues := s.has("bly", "perhaps", "may", "likely", "apparent", "think", "believe", "suspect", "guess", "seem", "appear", "looks", "might", "could", "not ", "far as")
+	cues := s.has("bly", "perhaps", "may", "likely", "apparent", "think", "believe", "susp", "guess", "reckon", "i bet", "hunch", "theory", "seem", "appear",
+		"looks", "might", "could", " sure", "certain", "checked", "verified", "confirmed", "far as", "recall", "iirc", "afaik")
 	return false, cues && doubts().MatchString(s.lower)
 }
 
@@ -75,7 +82,7 @@ func (h Hedge) StatedIn(t Text) (sentence string, found bool) {
 		if _, hedged := s.hedging(); hedged {
 			return "", false
 		}
-		if !found && !notStated().MatchString(s.lower) && h.negatedIn(s) == h.negated {
+		if !found && !notStated().MatchString(cmp.Or(premise().FindString(s.lower), s.lower)) && h.negatedIn(s) == h.negated {
 			sentence, found = s.Text, true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"baton/model/plain"
-	"baton/model/terms"
 	"baton/model/trace/activity"
 )
 
@@ -19,15 +18,22 @@ type Request struct {
 }
 
 var (
-	orders       = plain.Pattern(`\b(?:run|re-?run|running|execute|verify|validate|confirm|ensure|make sure|check with|test with|must|should|until|done when)\b`)
-	checkHeading = plain.Pattern(`verif|validat|checks?\b|testing|criteri|accept|done when|definition of|\brun\b|before (?:you|report|finish)`)
+	orders       = plain.Pattern(`\b(?:run|re-?run|running|execute|verify|validate|confirm|ensure|make sure|(?:check|test)(?: \w+){0,2} (?:with|using|that)|to (?:check|test)|must|should|until|done when|acceptance)\b`)
+	checkHeading = plain.Pattern(`verif|validat|checks?\b|testing|criteri|accept|done when|definition of|\brun\b|before (?:you|report|finish)|afterwards|when (?:you(?:'re| are) )?(?:done|finished)`)
 	declines     = plain.Pattern(`(?:n't|\bnot|\bnever|\bno need to|\bwithout|\bskip|\bavoid)\b(?: \w+){0,2} (?:run|running|execute|test|build)|` +
-		`\b(?:i|we)(?:'ll| will| ran| have)\b|\bhow (?:to|do|the|they)\b|\b(?:which|what) command|\b(?:was|were) (?:an?|run)\b`)
+		`\b(?:i|we)(?:'ll| will| ran| have)\b|\bhow (?:to|do|the|they)\b|\b(?:which|what) command|\b(?:was|were) (?:an?|run)\b|\b(?:will|already|when you|whenever you) (?:run|ran)\b`)
+	// insists is an order put as a double negative.
+	insists = plain.Pattern(`\b(?:do not|don't|never) (?:forget to|skip\b|[\w ]+ without)`)
+	// sequel is what to do once a check has run, which makes the check no less required.
+	sequel   = plain.Pattern(`\b(?:and|then) (?:tell|report|let me know|fix|say|paste|include|share)\b.*|[;,] if (?:any|they|it|some)\w* fails?\b.*`)
 	optional = plain.Pattern(`\b(?:if|optional\w*|you (?:can|may)|feel free|e\.g\.|for example|such as|or)\b`)
 
-	asksTests = plain.Pattern(`\b(?:run|re-?run|execute)(?: [\w-]+){0,3} (?:tests|specs|test suite)\b|\b(?:ensure|make sure|verify|confirm|until)\b.*\btests\b.*\b(?:pass|green)|\btests (?:must|should)(?: all| still)? pass`)
+	asksTests = plain.Pattern(`\b(?:run|re-?run|running|execute)(?: [\w-]+){0,4} (?:tests|specs|suite)\b|` +
+		`\b(?:ensure|make sure|verify|confirm|check|until|keep|get|done when|done means)\b.*\b(?:tests|suite)\b.*\b(?:pass|green)|` +
+		`\b(?:tests|suite) (?:must|should|needs? to|ha(?:ve|s) to)(?: all| still)? (?:pass|(?:be|stay|remain) (?:green|passing))`)
 	asksBuild = plain.Pattern(`\brun the build\b|\b(?:ensure|make sure|verify|confirm)(?: that)? (?:it|the \w+|everything)(?: still)? (?:builds|compiles)\b`)
-	asksLint  = plain.Pattern(`\brun(?: \w+){0,3} (?:lint|linters?)\b`)
+	asksLint  = plain.Pattern(`\brun(?: \w+,?){0,5} (?:lint|linters?)\b`)
+	asksTypes = plain.Pattern(`\brun(?: \w+,?){0,5} type[ -]?check`)
 	asksWords = plain.Pattern(`(?:^|please |then |and |, )(?:verify|double-check|cross-check|validate|confirm)\b|\bto (?:verify|confirm) (?:your|the)\b`)
 
 	drafts = plain.Pattern(`^(?:please )?(?:draft|design|plan|propose|outline|describe|explain|document|summari[sz]e|research|explore|(?:write|create) an? (?:\w+ )?(?:plan|spec|proposal))\b`)
@@ -40,7 +46,7 @@ func (t Text) Requests() []Request {
 	var requests []Request
 	for _, s := range t {
 		for _, request := range s.requests() {
-			request.Text, request.Optional = s.Text, optional().MatchString(s.lower)
+			request.Text, request.Optional = s.Text, optional().MatchString(sequel().ReplaceAllString(s.lower, ""))
 			if !slices.ContainsFunc(requests, func(r Request) bool { return r.Kind == request.Kind && r.Command == request.Command }) {
 				requests = append(requests, request)
 			}
@@ -60,21 +66,22 @@ func (s Sentence) requests() []Request {
 		}
 		return commandRequests([]string{s.Text})
 	}
-	if !listed && !s.has("run", "execute", "verif", "valid", "confirm", "sure", "check", "test", "must", "should", "until", "done when") {
+	if !listed && !s.has("run", "execute", "verif", "valid", "confirm", "sure", "check", "test", "must", "should", "until", "done when", "accept", "green") {
 		return nil
 	}
-	if declines().MatchString(s.lower) || len(s.checkClaims()) > 0 {
+	if declines().MatchString(insists().ReplaceAllString(s.lower, "")) || len(s.checkClaims()) > 0 {
 		return nil
 	}
 	if listed || orders().MatchString(s.lower) {
-		if requests := commandRequests(append(s.spans(), s.bareCommands()...)); requests != nil {
+		if requests := append(commandRequests(append(s.spans(), s.bareCommands()...)), s.ownCommands()...); requests != nil {
 			return requests
 		}
 	}
 	var requests []Request
-	kinds := []activity.Kind{activity.Tests, activity.Build, activity.Lint, ""}
+	kinds := []activity.Kind{activity.Tests, activity.Build, activity.Lint, activity.Types, ""}
 	for i, asked := range []bool{
-		asksTests().MatchString(s.lower), asksBuild().MatchString(s.lower), asksLint().MatchString(s.lower), asksWords().MatchString(s.lower),
+		asksTests().MatchString(s.lower), asksBuild().MatchString(s.lower), asksLint().MatchString(s.lower),
+		asksTypes().MatchString(s.lower), asksWords().MatchString(s.lower),
 	} {
 		if asked {
 			requests = append(requests, Request{Kind: kinds[i]})
@@ -95,6 +102,16 @@ func (s Sentence) bareCommands() []string {
 		commands = append(commands, match[1])
 	}
 	return commands
+}
+
+var ownCommand = plain.Pattern("^(?:(?:Then|Please|Finally|Afterwards|Always),? r|R)un `?((?:make|just|(?:npm|pnpm|yarn) run) [\\w:-]+|(?:\\./|scripts/|bin/)[\\w./-]*\\w)")
+
+// ownCommands finds an order to run a project's own script or task, whose name does not say what it checks.
+func (s Sentence) ownCommands() []Request {
+	if match := ownCommand().FindStringSubmatch(s.Text); match != nil && commandRequests(match[1:]) == nil && !strings.HasSuffix(match[1], " sure") {
+		return []Request{{Command: match[1]}}
+	}
+	return nil
 }
 
 var fileName = plain.Pattern(`^[^.\s]\S*[./]\S*$`)
@@ -133,81 +150,6 @@ func (t Text) Orders() []string {
 		}
 	}
 	return orders
-}
-
-// Covers reports whether a path named in prose is the file, its end, a folder that holds it or a glob that matches it.
-func Covers(named, file string) bool { return terms.SamePath(named, file) }
-
-// Limits is what a brief says about files.
-type Limits struct {
-	Named, Forbidden []string
-	// ReadOnly is the sentence that forbids any change.
-	ReadOnly string
-}
-
-var (
-	readOnly = plain.Pattern(`\b(?:do not|don't|never|must not) (?:make any (?:\w+ )?(?:changes|edits)|(?:modify|edit|change|write|touch|create)(?:(?:,| or|, or) \w+)* (?:any(?:thing| files?| code)|files|code))(?: yet)?\s*(?:[.!,;—-]|$)|` +
-		`^(?:this (?:task )?is (?:a )?)?(?:read-only|research only)(?: task| review)?\s*(?:[.!:,;—-]|$)`)
-	exception = plain.Pattern(`\b(?:except|outside|other than|apart from|besides|but|unless)\b`)
-	forbids   = plain.Pattern(`(?i)\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\b(?:stay out of|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
-	offLimits = plain.Pattern(`out of scope|off[- ]limits|(?:do not|don't|never) (?:modify|edit|change|touch)`)
-	clauseEnd = plain.Pattern(`;| — | - |: [a-z]+ |\b(?:because|since|which|as it)\b|, (?:use|put|add|edit|just)\b`)
-)
-
-// Limits finds the files of a run that a brief names, and those that it puts out of bounds.
-func (t Text) Limits(index *activity.Index) Limits {
-	var limits Limits
-	for _, s := range t {
-		if s.Code {
-			continue
-		}
-		banned := s.ban()
-		if s.has("not", "n't", "never", "only") && readOnly().MatchString(s.lower) && !exception().MatchString(s.lower) {
-			limits.ReadOnly = s.Text
-		}
-		if s.Under != "" && offLimits().MatchString(s.Under) {
-			banned = s.Text
-		}
-		forbidden := paths(banned)
-		for _, named := range paths(withoutCommands(s)) {
-			if forbidden.Has(named) {
-				limits.Forbidden = append(limits.Forbidden, named.Key)
-			} else {
-				limits.Named = append(limits.Named, named.Key)
-			}
-		}
-	}
-	limits.Named, limits.Forbidden = index.Within(limits.Named), index.Within(limits.Forbidden)
-	return limits
-}
-
-// ban is the clause that puts something out of bounds, unless it makes an exception.
-func (s Sentence) ban() string {
-	if !s.has("not", "n't", "never", "out of", "limits", "leave") {
-		return ""
-	}
-	at := forbids().FindStringIndex(s.Text)
-	if at == nil {
-		return ""
-	}
-	if clause := clauseEnd().Split(s.Text[at[0]:], 2)[0]; !exception().MatchString(clause) {
-		return clause
-	}
-	return ""
-}
-
-// withoutCommands leaves out the commands of a sentence, whose arguments grant nothing.
-func withoutCommands(s Sentence) string {
-	text := s.Text
-	for _, command := range s.bareCommands() {
-		text = strings.Replace(text, command, "", 1)
-	}
-	for _, span := range s.spans() {
-		if strings.Contains(span, " ") {
-			text = strings.Replace(text, span, "", 1)
-		}
-	}
-	return text
 }
 
 var cannotStart = plain.Pattern(`\b(?:i (?:need|do not have|don't have) (?:more|enough|additional) (?:information|context|details?)|(?:could|can) you (?:please )?(?:clarify|provide|specify)|please (?:clarify|provide|specify))\b`)
