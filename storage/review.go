@@ -45,18 +45,15 @@ func (t *tx) PutReview(subject audit.Subject, review audit.Review) error {
 }
 
 func (t *tx) ConfirmedBoundaries() (map[trace.ID]int, error) {
-	return counts[trace.ID](t, `SELECT trace, COUNT(*) FROM review_marks WHERE kind = ? AND boundary <> ? GROUP BY trace`,
-		string(audit.MarkConfirmed), strconv.Quote(""))
-}
-
-// counts reads rows of a key and a number.
-func counts[K comparable](t *tx, query string, args ...any) (map[K]int, error) {
-	counted := map[K]int{}
+	counted := map[trace.ID]int{}
 	return counted, t.each(func(rows *sql.Rows) error {
-		var key K
-		var count int
-		err := rows.Scan(&key, &count)
-		counted[key] = count
+		var run trace.ID
+		var body sql.RawBytes
+		var mark audit.Mark
+		err := errors.Join(rows.Scan(&run, &body), json.Unmarshal(body, &mark))
+		if !mark.Lapsed {
+			counted[run]++
+		}
 		return err
-	}, query, args...)
+	}, `SELECT trace, body FROM review_marks WHERE kind = ? AND boundary <> ?`, string(audit.MarkConfirmed), strconv.Quote(""))
 }

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"baton/model"
@@ -13,7 +14,7 @@ type reviewTx interface {
 	// Reviews gives the reviews of a run and its boundaries or, under the empty key, of a handoff.
 	Reviews(run trace.ID, handoff model.ID) (audit.Reviews, error)
 	PutReview(audit.Subject, audit.Review) error
-	// ConfirmedBoundaries counts them by run.
+	// ConfirmedBoundaries counts by run the confirmations that have not lapsed.
 	ConfirmedBoundaries() (map[trace.ID]int, error)
 }
 
@@ -86,6 +87,25 @@ func (s Review) Reviews(ctx context.Context, id trace.ID) (audit.Reviews, error)
 // ConfirmedBoundaries says how far the review of each stored run has come.
 func (s Review) ConfirmedBoundaries(ctx context.Context) (map[trace.ID]int, error) {
 	return read(ctx, s.core, Tx.ConfirmedBoundaries)
+}
+
+// noteLapses flags the confirmations that a changed run has overtaken, so that
+// ConfirmedBoundaries need not audit every run.
+func (s Review) noteLapses(ctx context.Context, id trace.ID, run *trace.Run) error {
+	if reviews, err := s.Reviews(ctx, id); err != nil || len(reviews) == 0 {
+		return err
+	}
+	audited, err := s.AuditRun(ctx, run)
+	if err != nil {
+		return err
+	}
+	return s.write(ctx, func(u *unit) error {
+		reviews, err := u.Reviews(id, 0)
+		for key, review := range audited.Lapses(reviews) {
+			err = errors.Join(err, u.PutReview(audit.Subject{Run: id, Boundary: key}, review))
+		}
+		return err
+	})
 }
 
 // EditReviews changes reviews, all or none, and says what changed.

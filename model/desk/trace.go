@@ -108,6 +108,41 @@ func (s Review) ImportTraces(ctx context.Context, path string, progress func(don
 	return s.StoreTraces(ctx, s.logs.Runs(ctx, path, progress))
 }
 
+// ImportFound is ImportTraces for one of the RecentLogs. Nobody named that log,
+// so a run that was purged stays purged, and is only listed.
+func (s Review) ImportFound(ctx context.Context, path string, progress func(done, total int64)) (imports []TraceImport, purged []trace.ID, err error) {
+	imports, err = s.StoreTraces(ctx, func(yield func(*trace.Run, error) bool) {
+		for run, err := range s.logs.Runs(ctx, path, progress) {
+			var id trace.ID
+			if err == nil {
+				id, err = read(ctx, s.core, func(tx Tx) (trace.ID, error) { return purgedAs(tx, identityOf(run)) })
+			}
+			if id != 0 {
+				purged = append(purged, id)
+			} else if !yield(run, err) {
+				return
+			}
+		}
+	})
+	return imports, purged, err
+}
+
+func identityOf(run *trace.Run) string { return model.Fingerprint(string(run.Format), run.Key) }
+
+// purgedAs gives the id under which a run was purged, or zero.
+func purgedAs(tx Tx, identity string) (trace.ID, error) {
+	id, stored, err := tx.TraceID(identity)
+	if err != nil || stored {
+		return 0, err
+	}
+	if _, err = tx.TraceSince(id); err == nil {
+		return id, nil
+	} else if model.CodeOf(err) == model.CodeNotFound {
+		return 0, nil
+	}
+	return 0, err
+}
+
 // StoreTraces is ImportTraces for runs from any source.
 func (s Review) StoreTraces(ctx context.Context, runs iter.Seq2[*trace.Run, error]) ([]TraceImport, error) {
 	if err := s.checkActor(); err != nil {
@@ -132,7 +167,7 @@ func (s Review) StoreTraces(ctx context.Context, runs iter.Seq2[*trace.Run, erro
 // StoreTrace masks a run's secrets, in place, and stores it. A run that is
 // already stored keeps its id, and so its review.
 func (s Review) StoreTrace(ctx context.Context, run *trace.Run) (TraceImport, error) {
-	next := StoredTrace{Identity: model.Fingerprint(string(run.Format), run.Key)}
+	next := StoredTrace{Identity: identityOf(run)}
 	run.Mask()
 	next.Run, next.Summary = *run, run.Summarise()
 	next.Run.Steps = nil
@@ -151,6 +186,9 @@ func (s Review) StoreTrace(ctx context.Context, run *trace.Run) (TraceImport, er
 	}
 	if err != nil || result.Status == TraceUpdated {
 		err = errors.Join(err, s.dropUnlistedParts(context.WithoutCancel(ctx), next.Identity))
+	}
+	if err == nil && result.Status == TraceUpdated {
+		err = s.noteLapses(ctx, result.ID, run)
 	}
 	return result, err
 }

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"testing"
 
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/trace"
+	"baton/model/trace/audit"
 	"baton/storage/storetest"
 )
 
@@ -83,6 +85,54 @@ func TestAnImportIsUnseenUntilWholeAndBlocksNobody(t *testing.T) {
 		}
 		if parts := storedParts(t, location); parts != 1 {
 			t.Errorf("%d parts are stored, want only the bystander's", parts)
+		}
+	})
+}
+
+// oneLog stands for an agent's folder that holds a single session.
+type oneLog struct{ desk.Logs }
+
+func (oneLog) Runs(context.Context, string, func(done, total int64)) iter.Seq2[*trace.Run, error] {
+	return func(yield func(*trace.Run, error) bool) { yield(runOf("a", 3), nil) }
+}
+
+func TestOnlyNamingItsLogBringsBackAPurgedRun(t *testing.T) {
+	storetest.OnEachEngine(t, func(t *testing.T, location string) {
+		store := storetest.Open(t, location)
+		d := desk.New(desk.Options{Store: store, Actor: model.Actor{Name: "sam"}, Logs: oneLog{}})
+		if imports, purged, err := d.ImportFound(t.Context(), "log", nil); err != nil || len(imports) != 1 || purged != nil {
+			t.Fatalf("a new log gave %v, %v and %v", imports, purged, err)
+		}
+		if err := store.Write(t.Context(), func(tx desk.Tx) error { return tx.PurgeTrace(1) }); err != nil {
+			t.Fatal(err)
+		}
+		if imports, purged, err := d.ImportFound(t.Context(), "log", nil); err != nil || imports != nil || len(purged) != 1 {
+			t.Errorf("a purged run's log gave %v, %v and %v", imports, purged, err)
+		}
+		if imports, err := d.ImportTraces(t.Context(), "log", nil); err != nil || len(imports) != 1 {
+			t.Errorf("naming it gave %v and %v", imports, err)
+		}
+	})
+}
+
+func TestALapsedConfirmationIsNotCounted(t *testing.T) {
+	storetest.OnEachEngine(t, func(t *testing.T, location string) {
+		d := traceDesk(storetest.Open(t, location))
+		for i, stage := range []struct {
+			outcome trace.Outcome
+			counted int
+		}{{trace.NeverReturned, 0}, {trace.NeverReturned, 1}, {trace.Killed, 0}, {trace.Killed, 1}} {
+			run := runOf("a", 2+i)
+			run.Boundaries = []trace.Boundary{{Key: "b", Kind: trace.Delegation, Start: 1, Outcome: stage.outcome, Brief: trace.Brief{Status: trace.BriefEmpty}}}
+			_, stored := d.StoreTrace(t.Context(), run)
+			counts, counted := d.ConfirmedBoundaries(t.Context())
+			audited, err := d.Audit(t.Context(), 1)
+			if err = errors.Join(stored, counted, err); err != nil || counts[1] != stage.counted || audited.Confirmed() != stage.counted {
+				t.Fatalf("stage %d counts %v (%v), want %d", i, counts, err, stage.counted)
+			}
+			if _, err := d.EditReviews(t.Context(), audit.Edit{Subject: audit.Subject{Run: 1, Boundary: "b"}, Confirm: audited.Boundaries[0].Standing}); err != nil {
+				t.Fatal(err)
+			}
 		}
 	})
 }

@@ -7,12 +7,16 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Unsafe reports whether a terminal could take r as an instruction, or whether
 // r hides or reorders text.
 func Unsafe(r rune) bool {
 	const firstTag, lastTag = 0xE0000, 0xE007F // invisible copies of ASCII
+	if r >= ' ' && r <= '~' {                  // nearly every character, and much faster than the tables
+		return false
+	}
 	return r != '\n' && r != '\t' &&
 		(unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r >= firstTag && r <= lastTag)
 }
@@ -37,7 +41,10 @@ func Line(text string) string { return strings.Join(strings.Fields(Text(text)), 
 
 // Clip is Line cut to at most limit characters.
 func Clip(text string, limit int) string {
-	runes := []rune(Line(text))
+	runes := []rune(Line(text[:min(len(text), (max(limit, 0)+2)*utf8.UTFMax)])) // enough, unless it is mostly spaces
+	if len(runes) <= limit+utf8.UTFMax {
+		runes = []rune(Line(text))
+	}
 	if len(runes) <= limit {
 		return string(runes)
 	}

@@ -121,7 +121,7 @@ func (r *claudeReader) record(thread *claudeThread, record *claudeRecord) {
 	case "attachment":
 		r.attachment(thread, record, at)
 	case "queue-operation":
-		r.notifications(record.get("content").Str, at)
+		r.notifications(claudeText(record.Content), at)
 	case "custom-title":
 		r.run.Title = clip(record.get("customTitle").Str, maxNameBytes)
 	case "ai-title":
@@ -206,7 +206,7 @@ func (r *claudeReader) toolResult(record *claudeRecord, block claudeBlock, at ti
 	if call.Action != trace.ActionHandoff { // a report is kept at greater length
 		block.Content = trimQuoted(block.Content, r.limits.result(call.Action))
 	}
-	output := outputText(gjson.Parse(block.Content))
+	output := claudeText(block.Content)
 	r.result(step, output, block.IsError)
 	if block.IsError && isClaudeRefusal(output) {
 		call.Status = trace.CallDenied

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -65,7 +66,8 @@ func (r *claudeReader) delegate(giver *claudeThread, callID string, input gjson.
 	r.brief(d.Boundary, prompt, step)
 	r.delegations = append(r.delegations, d)
 	r.byCall[d.Key] = d
-	r.byPrompt[promptKey(prompt)] = append(r.byPrompt[promptKey(prompt)], d)
+	key := promptKey(prompt)
+	r.byPrompt[key] = append(r.byPrompt[key], d)
 }
 
 // awaiting gives the oldest delegation with that prompt whose child is not yet known.
@@ -216,8 +218,8 @@ func (r *claudeReader) delegationResult(d *claudeDelegation, record *claudeRecor
 		d.refusal = clip(cmp.Or(output, "failed"), r.limits.output())
 		return
 	}
-	result := gjson.Parse(record.Result)
-	agentID, status := result.Get("agentId").Str, result.Get("status").Str
+	result := readClaudeOutcome(record.Result)
+	agentID, status := result.AgentID, result.Status
 	// A subagent's file leaves out the structured result, so the text must serve.
 	if strings.HasPrefix(output, "Async agent launched") {
 		status = "async_launched"
@@ -229,10 +231,13 @@ func (r *claudeReader) delegationResult(d *claudeDelegation, record *claudeRecor
 	r.link(d, agentID)
 	switch status {
 	case "", "completed":
-		if count := result.Get("totalToolUseCount"); count.Exists() {
-			d.calls = int(count.Int())
+		if count, err := strconv.Atoi(result.Calls); err == nil {
+			d.calls = count
 		}
-		r.comeBack(d.Boundary, trace.Returned, cmp.Or(words(result.Get("content")), output), at)
+		if result.Report != "[]" {
+			output = cmp.Or(claudeText(result.Report), output)
+		}
+		r.comeBack(d.Boundary, trace.Returned, output, at)
 	case "async_launched":
 		d.Background = true
 	default: // a teammate or a remote agent, whose end this log need not hold

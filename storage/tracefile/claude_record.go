@@ -1,6 +1,10 @@
 package tracefile
 
-import "github.com/tidwall/gjson"
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
 
 // claudeRecord is the part of a Claude Code record that every line is read
 // into. Sessions run to hundreds of megabytes, so rarer fields are looked up in raw.
@@ -15,6 +19,8 @@ type claudeRecord struct {
 	Message                            claudeMessage
 	// Result and Data are JSON: a tool's structured result, and a progress record's news.
 	Result, Data string
+	// Content is JSON too: the text that a queue operation carries.
+	Content string
 
 	raw string
 }
@@ -74,6 +80,8 @@ func (r *claudeRecord) read(line string) bool {
 			r.Message.read(&s)
 		case "toolUseResult", "tool_use_result":
 			r.Result = s.raw()
+		case "content":
+			r.Content = s.raw()
 		case "data":
 			r.Data = s.raw()
 		default:
@@ -150,6 +158,45 @@ func readClaudeProgress(data string) (agentID string, copied *claudeRecord) {
 		*copied = claudeRecord{}
 	}
 	return agentID, copied
+}
+
+// claudeText gives the text of a tool's result, which is nearly always a string or blocks of text.
+func claudeText(content string) string {
+	s := skimmer{text: content}
+	if s.next() == '"' {
+		return s.string()
+	}
+	var blocks claudeContent
+	s.items(func() { blocks = append(blocks, readClaudeBlock(&s)) })
+	if len(blocks) == 0 || slices.ContainsFunc(blocks, func(block claudeBlock) bool { return block.Type != "text" }) {
+		return outputText(gjson.Parse(content))
+	}
+	return blocks.text()
+}
+
+// claudeOutcome is a delegation's structured result.
+type claudeOutcome struct {
+	AgentID, Status string
+	Report, Calls   string // JSON
+}
+
+func readClaudeOutcome(result string) (outcome claudeOutcome) {
+	s := skimmer{text: result}
+	s.members(func(key string) {
+		switch key {
+		case "agentId":
+			outcome.AgentID = s.string()
+		case "status":
+			outcome.Status = s.string()
+		case "content":
+			outcome.Report = s.raw()
+		case "totalToolUseCount":
+			outcome.Calls = s.raw()
+		default:
+			s.raw()
+		}
+	})
+	return outcome
 }
 
 // text joins the blocks of text.

@@ -81,6 +81,9 @@ func (r *claudeReader) notifications(text string, at time.Time) {
 			result = cmp.Or(result, summary)
 		}
 		r.taskEnded(id, tagged(header, "tool-use-id"), status, result, at)
+		if r.shells[id] == 0 {
+			continue
+		}
 		if match := exitCodeInSummary().FindStringSubmatch(summary); match != nil {
 			r.shellEnded(id, match[1], "")
 		}

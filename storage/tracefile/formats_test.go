@@ -199,3 +199,15 @@ func TestA2AOutcomes(t *testing.T) {
 		wantOutline(t, run, `delegation client>agent `+string(want)+`, brief not_recorded, report "", last words "No."`)
 	}
 }
+
+func TestWhoAndWhenEntryWithNoSpeaker(t *testing.T) {
+	run := readLines(t, `{"ground_truth":"3","history":[{"role":"Planner","content":"Count."},{"content":"Two."}]}`)
+	wantOutline(t, run, `transfer Planner>unknown returned, brief not_recorded, report "Two.", last words ""`)
+}
+
+func TestASearchWithNoCallIDIsAStepButNotCounted(t *testing.T) {
+	run := readLines(t, `{"type":"response_item","payload":{"type":"web_search_call","status":"completed","action":{"query":"tides"}}}`)
+	if len(calls(run)) != 1 || run.ToolCalls() != 0 {
+		t.Errorf("the calls are %v, counted as %d", calls(run), run.ToolCalls())
+	}
+}

@@ -204,5 +204,8 @@ func FuzzSkimmerAcceptsAllJSON(f *testing.F) {
 		if sound := new(claudeRecord).read(text); !sound && json.Valid([]byte(text)) {
 			t.Errorf("%q was refused", text)
 		}
+		if quoted, _ := json.Marshal(text); unquote(string(quoted)) != string([]rune(text)) {
+			t.Errorf("%s reads as %q", quoted, unquote(string(quoted)))
+		}
 	})
 }

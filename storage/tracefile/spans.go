@@ -3,7 +3,6 @@ package tracefile
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"baton/model/trace"

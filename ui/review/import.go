@@ -69,14 +69,18 @@ func (p *Pane) redraw(j *job) tea.Cmd {
 }
 
 func (j *job) work(ctx context.Context, d *desk.Desk, path string) (result imported) {
-	paths := []string{path}
+	paths, store := []string{path}, d.ImportTraces
 	if path == "" {
+		store = func(ctx context.Context, path string, progress func(done, total int64)) ([]desk.TraceImport, error) {
+			runs, _, err := d.ImportFound(ctx, path, progress)
+			return runs, err
+		}
 		if paths, result.err = d.RecentLogs(ctx, desk.RecentLogLimit); result.err == nil && len(paths) == 0 {
 			result.err = model.Errorf(model.CodeNotFound, "no Claude Code or Codex log of this repository was found; name a file instead")
 		}
 	}
 	for _, path := range paths {
-		runs, err := d.ImportTraces(ctx, path, func(done, total int64) { j.position.Store(&position{filepath.Base(path), done, total}) })
+		runs, err := store(ctx, path, func(done, total int64) { j.position.Store(&position{filepath.Base(path), done, total}) })
 		if result.runs, result.err = append(result.runs, runs...), errors.Join(result.err, err); ctx.Err() != nil {
 			break
 		}

@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"iter"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/plain"
@@ -54,27 +58,57 @@ func (a *app) traceShowCommand() *cobra.Command {
 
 func (a *app) showTraces(audits iter.Seq2[*audit.Audit, error], view report.View) error {
 	var encoded []*audit.Audit
-	shown := 0
+	separator := ""
 	for audited, err := range audits {
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case a.json:
-			audited.Steps = nil // not printed, and a folder's would fill the memory
-			encoded = append(encoded, audited)
-		case shown > 0:
-			a.printf("\n%s", report.Text(audited, view))
-		default:
-			a.printf("%s", report.Text(audited, view))
 		}
-		shown++
+		audited.Steps = nil // not printed, and a folder's would fill the memory
+		if a.json {
+			encoded = append(encoded, audited)
+			continue
+		}
+		for part := range report.Parts(audited, view) {
+			a.printf("%s%s", separator, part)
+			separator = ""
+		}
+		separator = "\n"
 	}
-	if a.json && shown == 1 {
-		a.printJSON(encoded[0])
-	} else if a.json {
+	switch {
+	case !a.json:
+	case len(encoded) != 1:
 		a.printJSON(orEmpty(encoded))
+	case len(encoded[0].Boundaries) > boundariesAtOnce:
+		a.printLongAudit(*encoded[0])
+	default:
+		a.printJSON(encoded[0])
 	}
 	return nil
+}
+
+// boundariesAtOnce is how many boundaries are held in memory as JSON.
+const boundariesAtOnce = 200
+
+// printLongAudit prints the JSON of an audit with each boundary, unindented, on a line of its own.
+func (a *app) printLongAudit(audited audit.Audit) {
+	boundaries := audited.Boundaries
+	audited.Boundaries = []audit.Boundary{}
+	frame, err := shape.Encode(audited)
+	if a.writeErr, a.printedJSON = cmp.Or(a.writeErr, err), true; err != nil {
+		return
+	}
+	end := bytes.LastIndexByte(frame, ']') // the boundaries come last
+	out, lead := slices.Clone(frame[:end]), "\n    "
+	for i := range boundaries {
+		line, err := shape.EncodeLine(&boundaries[i])
+		a.writeErr = cmp.Or(a.writeErr, err)
+		out, lead = append(append(out, lead...), bytes.TrimSpace(line)...), ",\n    "
+		if i%boundariesAtOnce == 0 {
+			a.write(out)
+			out = out[:0]
+		}
+	}
+	a.write(slices.Concat(out, []byte("\n  "), frame[end:]))
 }
 
 // storedRun reads an argument as a run's id, unless there is a file of that name.
@@ -114,7 +148,7 @@ func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audi
 func (a *app) readRuns(ctx context.Context, path string) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
 		// The collector would otherwise let a large run take twice its size.
-		const heapGrowthPercent = 60
+		const heapGrowthPercent = 35
 		debug.SetGCPercent(heapGrowthPercent)
 		meter := a.meter(path)
 		runs := tracefile.Runs(ctx, path, meter.show)

@@ -36,14 +36,14 @@ Ctrl+C leaves no half of a run behind.`,
 			return nil
 		},
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, paths []string) error {
-			if recent {
-				found, err := a.recentLogs(ctx, d, limit)
-				if err != nil {
-					return err
-				}
-				paths = append(paths, found...)
+			if !recent {
+				return a.importTraces(ctx, d, paths, nil)
 			}
-			return a.importTraces(ctx, d, paths)
+			found, err := a.recentLogs(ctx, d, limit)
+			if err != nil {
+				return err
+			}
+			return a.importTraces(ctx, d, paths, found)
 		}),
 	}
 	cmd.Flags().BoolVar(&recent, "recent", false, "find this repository's Claude Code and Codex logs")
@@ -64,11 +64,11 @@ func (a *app) recentLogs(ctx context.Context, d *desk.Desk, limit int) ([]string
 }
 
 // importTraces goes on past a log that cannot be read, and fails at the end.
-func (a *app) importTraces(ctx context.Context, d *desk.Desk, paths []string) error {
+func (a *app) importTraces(ctx context.Context, d *desk.Desk, named, found []string) error {
 	var all []desk.TraceImport
 	var failure error
-	for _, path := range paths {
-		imports, err := d.StoreTraces(ctx, a.readRuns(ctx, path))
+	for i, path := range slices.Concat(named, found) {
+		imports, err := a.importLog(ctx, d, path, i < len(named))
 		all = append(all, imports...)
 		for _, imported := range imports {
 			a.printImport(imported)
@@ -84,6 +84,19 @@ func (a *app) importTraces(ctx context.Context, d *desk.Desk, paths []string) er
 		a.printJSON(orEmpty(all))
 	}
 	return failure
+}
+
+func (a *app) importLog(ctx context.Context, d *desk.Desk, path string, named bool) ([]desk.TraceImport, error) {
+	if named {
+		return d.StoreTraces(ctx, a.readRuns(ctx, path))
+	}
+	meter := a.meter(path)
+	imports, purged, err := d.ImportFound(ctx, path, meter.show)
+	meter.clear()
+	for _, id := range purged {
+		a.warn(id.String() + " was purged, and is left out; to bring it back, import " + path)
+	}
+	return imports, err
 }
 
 func (a *app) printImport(run desk.TraceImport) {

@@ -116,11 +116,16 @@ func OfEvent(e model.Event) Event {
 
 // Encode gives indented JSON that is safe on a terminal: encoding/json leaves
 // C1 and bidirectional controls as they are, so they are escaped here.
-func Encode[T any](value T) ([]byte, error) {
+func Encode[T any](value T) ([]byte, error) { return encode(value, "  ") }
+
+// EncodeLine is Encode on one line.
+func EncodeLine[T any](value T) ([]byte, error) { return encode(value, "") }
+
+func encode[T any](value T, indent string) ([]byte, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent("", indent)
 	if err := encoder.Encode(value); err != nil || !bytes.ContainsFunc(encoded.Bytes(), plain.Unsafe) {
 		return encoded.Bytes(), err
 	}

@@ -6,6 +6,7 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"baton/model"
 	"baton/model/lint"
@@ -58,7 +59,7 @@ type Boundary struct {
 	Handoff model.ID `json:"handoff,omitzero"`
 	Sheet
 	// Written is the brief read as a packet, and Lint what is weak in that.
-	Written model.Packet  `json:"-"`
+	Written *model.Packet `json:"-"`
 	Lint    lint.Findings `json:"lint,omitempty"`
 
 	// routine is LookUp before any review.
@@ -79,7 +80,7 @@ func Of(run *trace.Run, env Env) *Audit {
 }
 
 func (e *exam) audit() Boundary {
-	b := Boundary{Boundary: e.Boundary}
+	b := Boundary{Boundary: e.Boundary, Written: e.written}
 	var linked map[Question][]Finding
 	if record, bound := e.binding(); bound {
 		b.Handoff, linked, e.bound = record.ID, e.against(record), true
@@ -87,9 +88,9 @@ func (e *exam) audit() Boundary {
 	errand := !e.bound && e.isErrand()
 	if !errand && e.Brief.Status == trace.BriefPresent {
 		read := e.readBrief(e.Brief.Text)
-		b.Lint, b.Written, e.written = read.weaknesses, read.packet, read.packet
+		b.Lint, b.Written, e.written, e.sections = read.weaknesses, read.packet, read.packet, read.sections
 	}
-	var answers Answers
+	answers := make(Answers, 0, len(Questions()))
 	for i, findings := range [][]Finding{
 		e.handover(b.Lint, errand), e.versions(), e.evidence(), e.assumptions(), e.tools(), e.checks(), e.acceptance(),
 	} {
@@ -97,12 +98,21 @@ func (e *exam) audit() Boundary {
 		if stored := linked[question]; len(stored) > 0 {
 			findings = slices.Concat(stored, where(findings, func(f Finding) bool { return !f.RunWide }))
 		}
-		answers = append(answers, answer(question, findings))
+		answers = append(answers, e.compact(answer(question, findings)))
 	}
 	b.Sheet = newSheet(string(e.Outcome), answers)
 	b.routine = errand && e.Outcome == trace.Returned && answers.Count(Concern) == 0
 	b.LookUp = b.routine
 	return b
+}
+
+// compact holds an answer in as little memory as it can: most findings are worded alike at every boundary.
+func (r *reader) compact(a Answer) Answer {
+	a.Text, a.More = r.shared(a.Text), append([]Finding(nil), a.More...)
+	for i := range a.More {
+		a.More[i].Text = r.shared(a.More[i].Text)
+	}
+	return a
 }
 
 // isErrand reports whether the boundary is a short read-only look-up, which needs no packet.
@@ -120,17 +130,18 @@ func (e *exam) isErrand() bool {
 
 // reading is a brief read as a packet. One that is no packet is still judged as prose.
 type reading struct {
-	packet     model.Packet
+	packet     *model.Packet
+	sections   []string
 	weaknesses lint.Findings
 }
 
 func (r *reader) asPacket(brief string) reading {
 	documents, err := packetfile.Read([]byte(brief), packetfile.Options{Sections: r.env.Config.Sections})
 	if err != nil || len(documents) == 0 {
-		return reading{}
+		return reading{packet: r.noPacket}
 	}
 	document := documents[len(documents)-1]
-	return reading{document.Packet, lint.Check(document, lint.Env{Now: r.run.Started, Disable: r.env.Config.Lint.Disable})}
+	return reading{&document.Packet, stated(document.Packet), lint.Check(document, lint.Env{Now: r.run.Started, Disable: r.env.Config.Lint.Disable})}
 }
 
 func throughout(boundaries []Boundary) []General {
@@ -168,9 +179,11 @@ func Orders() []Order { return []Order{ByOutcome, ByConcern, ByTime} }
 
 // Sorted gives the boundaries in that order, with the look-ups apart.
 func (a *Audit) Sorted(order Order) (boundaries, lookUps []Boundary) {
-	lookUps = where(a.Boundaries, func(b Boundary) bool { return b.LookUp })
-	boundaries = where(a.Boundaries, func(b Boundary) bool { return !b.LookUp })
+	all := slices.Clone(a.Boundaries)
 	weight := func(b Boundary) int {
+		if b.LookUp {
+			return -1
+		}
 		weight := 0
 		if b.Outcome.Unfinished() && order != ByTime {
 			weight = len(b.Answers) + 1
@@ -180,8 +193,9 @@ func (a *Audit) Sorted(order Order) (boundaries, lookUps []Boundary) {
 		}
 		return weight
 	}
-	slices.SortStableFunc(boundaries, func(a, b Boundary) int { return cmp.Compare(weight(b), weight(a)) })
-	return boundaries, lookUps
+	slices.SortFunc(all, func(a, b Boundary) int { return cmp.Or(weight(b)-weight(a), a.Number-b.Number) })
+	folded := sort.Search(len(all), func(i int) bool { return all[i].LookUp })
+	return all[:folded:folded], all[folded:]
 }
 
 // Boundary finds a boundary by its number.

@@ -33,6 +33,9 @@ type reader struct {
 	claimsIn  func(string) []prose.Claim
 	ordersIn  func(string) orders
 	readBrief func(string) reading
+	// shared gives the first copy of a text.
+	shared   func(string) string
+	noPacket *model.Packet
 }
 
 type utterance struct {
@@ -44,7 +47,8 @@ func newReader(run *trace.Run, env Env) *reader {
 	r := &reader{
 		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
 		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{}, told: map[trace.AgentID][]utterance{},
-		summaries: map[trace.AgentID][]trace.StepID{},
+		summaries: map[trace.AgentID][]trace.StepID{}, noPacket: &model.Packet{},
+		shared: remembered(func(text string) string { return text }),
 	}
 	r.prose, r.readBrief = remembered(prose.Read), remembered(r.asPacket)
 	r.hedgesIn = remembered(func(text string) []prose.Hedge { return first(r.prose(text).Hedges(), mostHedges) })
@@ -111,11 +115,16 @@ func (r *reader) listen() {
 
 func (r *reader) name(agent trace.AgentID) string { return r.names[agent] }
 
+// remembered keeps the latest readings. Boundaries are examined in order, so older ones are seldom wanted.
 func remembered[T any](read func(string) T) func(string) T {
+	const most = 1024
 	known := map[string]T{}
 	return func(text string) T {
 		value, ok := known[text]
 		if !ok {
+			if len(known) == most {
+				clear(known)
+			}
 			value = read(text)
 			known[text] = value
 		}
@@ -136,7 +145,8 @@ type exam struct {
 	*trace.Boundary
 	orders
 	// written is the brief read as a packet.
-	written model.Packet
+	written  *model.Packet
+	sections []string // those that it fills
 	// own is what the receiver did; team adds what those it delegated to did.
 	own, team activity.Log
 	members   map[trace.AgentID]bool
@@ -150,7 +160,7 @@ type exam struct {
 
 func (r *reader) examine(b *trace.Boundary) *exam {
 	e := &exam{
-		reader: r, Boundary: b, own: r.index.Of(b.Steps), members: map[trace.AgentID]bool{},
+		reader: r, Boundary: b, written: r.noPacket, own: r.index.Of(b.Steps), members: map[trace.AgentID]bool{},
 		seen: r.run.Records(trace.AspectToolCalls) && (len(b.Steps) > 0 || b.Outcome != trace.OutcomeUnknown), until: max(b.Start, b.End),
 	}
 	if b.Brief.Status == trace.BriefPresent {

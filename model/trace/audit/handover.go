@@ -25,7 +25,7 @@ func (e *exam) handover(weaknesses lint.Findings, errand bool) []Finding {
 		return []Finding{found(OK, "A read-only look-up of %s, not linted.", size).at(e.Brief.Step, e.Start)}
 	}
 	text := "A " + e.briefWord() + " of " + size
-	if sections := stated(e.written); len(sections) > 0 {
+	if sections := e.sections; len(sections) > 0 {
 		text += ", stating " + some(sections)
 	}
 	if e.Brief.WithHistory {

@@ -40,6 +40,8 @@ type Mark struct {
 	Value   string   `json:"value,omitempty"`
 	Verdict Verdict  `json:"verdict,omitempty"`
 	Text    string   `json:"text,omitempty"`
+	// Lapsed is set on a confirmation whose answers changed when the log was imported again.
+	Lapsed bool `json:"lapsed,omitempty"`
 	model.Stamp
 }
 
@@ -152,7 +154,7 @@ func (m *marker) set(wanted bool, replaces string, mark Mark) {
 		m.drop(mark.Kind, replaces)
 		return
 	}
-	if same, ok := m.Find(mark.Kind, mark.Value); ok && same.Verdict == mark.Verdict && same.Text == mark.Text {
+	if same, ok := m.Find(mark.Kind, mark.Value); ok && !same.Lapsed && same.Verdict == mark.Verdict && same.Text == mark.Text {
 		return
 	}
 	told := len(m.changes) // what is replaced goes unsaid
@@ -195,7 +197,7 @@ type Sheet struct {
 }
 
 func newSheet(state string, answers Answers) Sheet {
-	parts := []string{state}
+	parts := append(make([]string, 0, 1+2*len(answers)), state)
 	for _, a := range answers {
 		parts = append(parts, string(a.Verdict), strconv.Itoa(len(where(a.More, func(f Finding) bool { return f.Verdict == Concern }))))
 	}
@@ -241,6 +243,24 @@ func (a *Audit) With(reviews Reviews) *Audit {
 		b.LookUp = b.routine && len(b.Review) == len(b.Review.Of(MarkConfirmed))
 	}
 	return &reviewed
+}
+
+// Lapses gives the reviews whose confirmation has lapsed, or holds again, with that noted.
+func (a *Audit) Lapses(reviews Reviews) Reviews {
+	standing := map[string]string{}
+	for _, b := range a.Boundaries {
+		standing[b.Key] = b.Standing
+	}
+	changed := Reviews{}
+	for key, review := range reviews {
+		for i, mark := range review {
+			if lapsed := mark.Value != standing[key]; key != "" && mark.Kind == MarkConfirmed && lapsed != mark.Lapsed {
+				changed[key] = slices.Clone(review)
+				changed[key][i].Lapsed = lapsed
+			}
+		}
+	}
+	return changed
 }
 
 // Confirmed counts the boundaries that a reviewer has confirmed.

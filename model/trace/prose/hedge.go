@@ -23,7 +23,7 @@ var (
 	assumes = plain.Pattern(`\b(?:assum(?:e|es|ed|ing|ptions?)|unverified|unconfirmed|untested|(?:my |working )*hypothesis(?: is|:))`)
 	doubts  = plain.Pattern(`\b(?:probably|presumably|possibly|perhaps|maybe|(?:most )?likely|apparently|seemingly|` +
 		`(?:i|we)(?:'d| would|'m| am)? (?:think|believe|suspect|guess|guessing|reckon|bet)|my (?:best )?(?:guess|hunch|theory|suspicion)(?: is)?|` +
-		`(?:seems?|appears?) (?:to|that|like|un\w+|\w+ed)|it (?:seems|appears)|(?:it |this |^)looks (?:like|as if)|could (?:be|have)|might|may (?:[a-z]+e|not|\w+ the)|` +
+		`(?:seems?|appears?) (?:to|that|like|(un\w+|\w+ed))|it (?:seems|appears)|(?:it |this |^)looks (?:like|as if)|could (?:be|have)|might|may (?:[a-z]+e|not|\w+ the)|` +
 		`(?:i'm |i am )?not (?:\S+ )?(?:sure|certain)|(?:i )?(?:have|has|did)?(?:n't| not|not) (?:yet )?(?:been )?(?:checked|verified|confirmed)|as far as i can tell|if i recall|iirc|afaik)\b`)
 	// preamble is a doubt that comes before what it is about, as in "I am not sure, but".
 	preamble = plain.Pattern(`^[^,]*(?:n't|\bnot)\b[^,]*, but `)
@@ -32,7 +32,7 @@ var (
 	// caveat is a hedge's own afterthought, which is no part of what it states.
 	caveat = plain.Pattern(`[,;(—] ?(?:but|though|although|however|so|which|i (?:did|have|could|was)(?: not|n't))\b.*`)
 	// notStated marks a sentence that asks, intends, supposes or attributes.
-	notStated = plain.Pattern(`\?$|\b(?:if|whether|unless|let me|let's|i'll|i will|need to|going to|please|check|verify|confirm|investigate|find out|` +
+	notStated = plain.Pattern(`\?$|\b(?:if|whether|unless|let me|let's|i'll|i will|need to|going to|please|(?:^|to |and |then |should |must )check|verify|confirm|investigate|find out|` +
 		`according to|says|said|reports|suggests?|thinks|might|may|could|would)\b`)
 	forbidsAssuming = plain.Pattern(`(?:n't|\bnot|\bnever|\bno|\bwithout|\bany|\byour)(?: make)?(?: any)? assum`)
 )
@@ -42,8 +42,7 @@ func (t Text) Hedges() []Hedge {
 	var hedges []Hedge
 	for _, s := range t {
 		if marked, hedged := s.hedging(); hedged && !s.Code && !endsIn(s.Text, "?", ":") {
-			stated := doubts().ReplaceAllString(assumes().ReplaceAllString(caveat().ReplaceAllString(preamble().ReplaceAllString(s.lower, ""), ""), ""), "")
-			subject := terms.Read(stated).Subject()
+			subject := terms.Read(s.withoutDoubt()).Where(func(t terms.Term) bool { return t.Kind != terms.Word || !t.Common() }).Distinct()
 			hedge := Hedge{Text: s.Text, Marked: marked, negated: len(subject.Negations()) > 0}
 			for _, term := range subject {
 				hedge.roots = append(hedge.roots, strings.TrimSuffix(terms.Stem(term.Text), "i"))
@@ -52,6 +51,12 @@ func (t Text) Hedges() []Hedge {
 		}
 	}
 	return hedges
+}
+
+// withoutDoubt is what a hedge would state if its author were sure.
+func (s Sentence) withoutDoubt() string {
+	stated := caveat().ReplaceAllString(preamble().ReplaceAllString(s.lower, ""), "")
+	return doubts().ReplaceAllString(assumes().ReplaceAllString(stated, ""), "$1")
 }
 
 func (s Sentence) hedging() (marked, hedged bool) {

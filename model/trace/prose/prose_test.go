@@ -12,18 +12,28 @@ import (
 
 func TestClaimsOfPassedChecks(t *testing.T) {
 	for text, want := range map[string]string{
-		"All tests pass.":                              "tests",
-		"**All 42 tests are now passing** ✅":           "tests",
-		"- Tests: 12/12 passed":                        "tests",
-		"| Tests | ✅ |":                                "tests",
-		"The test suite is green and the build passes": "tests build",
-		"Lint is clean; typecheck passes.":             "lint type check",
-		"`cargo test --all` passes":                    "tests",
-		"I ran the tests and they all pass.":           "tests",
-		"Ran `pytest -q`: 31 passed":                   "tests",
-		"No regressions, all tests pass.":              "tests",
-		"## Verification\n- Tests pass":                "tests",
-		"## Task complete\nAll tests pass.":            "tests",
+		"All tests pass.":                                           "tests",
+		"**All 42 tests are now passing** ✅":                        "tests",
+		"- Tests: 12/12 passed":                                     "tests",
+		"| Tests | ✅ |":                                             "tests",
+		"The test suite is green and the build passes":              "tests build",
+		"Lint is clean; typecheck passes.":                          "lint type check",
+		"`cargo test --all` passes":                                 "tests",
+		"I ran the tests and they all pass.":                        "tests",
+		"Ran `pytest -q`: 31 passed":                                "tests",
+		"Ran the full suite: no failures.":                          "tests",
+		"Fixed the off-by-one so the tests now pass.":               "tests",
+		"I didn't touch the schema, and all tests pass.":            "tests",
+		"The previously failing test now passes.":                   "tests",
+		"- `go test ./...` (passed)":                                "tests",
+		"pytest: 12 passed in 0.4s":                                 "tests",
+		"Everything is green.":                                      "checks",
+		"Everything passes through the router.":                     "",
+		"I could not verify that the tests pass.":                   "",
+		"Added a note, and you should confirm that the tests pass.": "",
+		"No regressions, all tests pass.":                           "tests",
+		"## Verification\n- Tests pass":                             "tests",
+		"## Task complete\nAll tests pass.":                         "tests",
 
 		"Make sure all tests pass.":                  "",
 		"Do the tests pass?":                         "",
@@ -171,4 +181,61 @@ func FuzzRead(f *testing.F) {
 		text.Requests()
 		text.Limits(shop())
 	})
+}
+
+func TestHedgesInOtherWords(t *testing.T) {
+	for hedge, fact := range map[string]string{
+		"The retry loop may cause the duplicate charges.":              "The retry loop causes the duplicate charges.",
+		"My hypothesis is that the index on orders is missing.":        "The index on orders is missing.",
+		"Looks like the webhook secret was rotated, not verified.":     "The webhook secret was rotated.",
+		"I'm not 100% sure, but the cron job runs twice on failover.":  "The cron job runs twice on failover.",
+		"The API probably rate-limits at 100 requests per minute.":     "Since the API rate-limits at 100 requests per minute, I will add a throttle.",
+		"The signature check is likely failing because of clock skew.": "The signature check is failing because of clock skew.",
+		"I suspect the legacy endpoint is unused.":                     "Confirmed: the legacy endpoint is unused and can be deleted.",
+		"The flag appears unused in production.":                       "The flag is unused in production.",
+	} {
+		hedges := Read(hedge).Hedges()
+		if len(hedges) != 1 {
+			t.Errorf("%q holds the hedges %+v", hedge, hedges)
+			continue
+		}
+		_, hardened := hedges[0].StatedIn(Read(fact))
+		if _, repeated := hedges[0].StatedIn(Read(hedge)); !hardened || repeated {
+			t.Errorf("%+v: hardened is %t, and when only repeated %t", hedges[0], hardened, repeated)
+		}
+	}
+}
+
+func TestRequestsInOtherWords(t *testing.T) {
+	for text, required := range map[string]bool{
+		"Don't forget to run the tests.":                true,
+		"Do not finish without running the test suite.": true,
+		"Run the tests and tell me if anything fails.":  true,
+		"Keep the test suite green.":                    true,
+		"Use `go test ./...` to check your work.":       true,
+		"Run ./scripts/smoke.sh afterwards.":            true,
+		"CI will run the tests.":                        false,
+		"It shows up when you run `go test ./...`.":     false,
+	} {
+		if requests := Read(text).Requests(); required != (len(requests) == 1 && !requests[0].Optional) {
+			t.Errorf("%q asks for %+v", text, requests)
+		}
+	}
+}
+
+func TestLimitsInOtherWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"Fix api/a.go. web/b.go is off limits.":              "[api/a.go] [web/b.go] false",
+		"Fix api/a.go, without touching web/b.go.":           "[api/a.go] [web/b.go] false",
+		"Fix api/a.go. Read web/b.go but don't edit it.":     "[api/a.go] [web/b.go] false",
+		"Edit only api/a.go. See web/b.go for the pattern.":  "[api/a.go] [] false",
+		"Stay inside the api directory.":                     "[api] [] false",
+		"Review api/a.go without modifying anything.":        "[api/a.go] [] true",
+		"Fix api/a.go without changing the behaviour of it.": "[api/a.go] [] false",
+	} {
+		limits := Read(text).Limits(activity.NewIndex(&trace.Run{}))
+		if got := fmt.Sprint(limits.Named, limits.Forbidden, limits.ReadOnly != ""); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
 }

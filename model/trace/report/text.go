@@ -3,6 +3,8 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,16 +35,18 @@ func (p *page) line(format string, args ...any) {
 // hang prints text after a lead, wrapped to stay clear of it.
 func (p *page) hang(lead, text string) {
 	indent := utf8.RuneCountInString(lead)
-	row, width := lead, indent
-	for word := range strings.FieldsSeq(plain.Line(text)) {
+	p.WriteString(strings.TrimRight(lead, " "))
+	space, width := lead[len(strings.TrimRight(lead, " ")):], indent
+	for word := range strings.FieldsSeq(plain.Text(text)) {
 		size := utf8.RuneCountInString(word)
 		if width+size > textWidth && width > indent {
-			p.line("%s", row)
-			row, width = strings.Repeat(" ", indent), indent
+			space, width = "\n"+strings.Repeat(" ", indent), indent
 		}
-		row, width = row+word+" ", width+size+1
+		p.WriteString(space)
+		p.WriteString(word)
+		space, width = " ", width+size+1
 	}
-	p.line("%s", row)
+	p.WriteByte('\n')
 }
 
 func (p *page) field(indent, label, text string) {
@@ -52,16 +56,32 @@ func (p *page) field(indent, label, text string) {
 func said(q trace.Quote) string { return cited(plain.Clip(q.Text, longestSaid), Steps(q.Step)) }
 
 // Text prints an audit for a terminal.
-func Text(a *audit.Audit, view View) string {
-	var p page
-	p.opening(a)
-	boundaries, lookUps := a.Sorted(cmp.Or(view.Order, audit.ByOutcome))
-	if view.All {
-		boundaries, lookUps = append(boundaries, lookUps...), nil
+func Text(a *audit.Audit, view View) string { return strings.Join(slices.Collect(Parts(a, view)), "") }
+
+// Parts gives Text a few pages at a time, so that a long run's is never held whole.
+func Parts(a *audit.Audit, view View) iter.Seq[string] {
+	const partBytes = 32 << 10
+	return func(yield func(string) bool) {
+		var p page
+		p.opening(a)
+		boundaries, lookUps := a.Sorted(cmp.Or(view.Order, audit.ByOutcome))
+		if view.All {
+			boundaries, lookUps = append(boundaries, lookUps...), nil
+		}
+		for _, b := range boundaries {
+			if p.boundary(b); p.Len() > partBytes {
+				if !yield(p.String()) {
+					return
+				}
+				p.Reset()
+			}
+		}
+		p.closing(a, lookUps)
+		yield(p.String())
 	}
-	for _, b := range boundaries {
-		p.boundary(b)
-	}
+}
+
+func (p *page) closing(a *audit.Audit, lookUps []audit.Boundary) {
 	if len(lookUps) > 0 {
 		p.line("\n%s returned with no concern (--all unfolds)", plain.Count(len(lookUps), "read-only look-up"))
 		for _, b := range lookUps {
@@ -74,7 +94,6 @@ func Text(a *audit.Audit, view View) string {
 	for _, g := range a.Throughout {
 		p.hang("  ? ", cited(g.Text, Reach(a, g)))
 	}
-	return p.String()
 }
 
 func (p *page) opening(a *audit.Audit) {

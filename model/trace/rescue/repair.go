@@ -17,7 +17,7 @@ import (
 // Repair drafts the packet that a boundary's brief should have been. It keeps
 // the sections that the brief had, and fills others from what then happened.
 func Repair(a *audit.Audit, b audit.Boundary) model.Packet {
-	d := draft{b.Written}
+	d := draft{*b.Written}
 	d.Risks, d.Assumptions = slices.Clip(d.Risks), slices.Clip(d.Assumptions) // the audit keeps its own
 	text := ""
 	if b.Brief.Status == trace.BriefPresent {
