@@ -15,6 +15,8 @@ type Hedge struct {
 	// Marked is set when the author called it an assumption.
 	Marked bool
 
+	// stated is the statement without its doubt, and roots are its key words.
+	stated  string
 	roots   []string
 	negated bool
 }
@@ -42,8 +44,9 @@ func (t Text) Hedges() []Hedge {
 	var hedges []Hedge
 	for _, s := range t {
 		if marked, hedged := s.hedging(); hedged && !s.Code && !endsIn(s.Text, "?", ":") {
-			subject := terms.Read(s.withoutDoubt()).Where(func(t terms.Term) bool { return t.Kind != terms.Word || !t.Common() }).Distinct()
-			hedge := Hedge{Text: s.Text, Marked: marked, negated: len(subject.Negations()) > 0}
+			stated := s.withoutDoubt()
+			subject := terms.Read(stated).Where(func(t terms.Term) bool { return t.Kind != terms.Word || !t.Common() }).Distinct()
+			hedge := Hedge{Text: s.Text, Marked: marked, stated: stated, negated: len(subject.Negations()) > 0}
 			for _, term := range subject {
 				hedge.roots = append(hedge.roots, strings.TrimSuffix(terms.Stem(term.Text), "i"))
 			}
@@ -56,7 +59,8 @@ func (t Text) Hedges() []Hedge {
 // withoutDoubt is what a hedge would state if its author were sure.
 func (s Sentence) withoutDoubt() string {
 	stated := caveat().ReplaceAllString(preamble().ReplaceAllString(s.lower, ""), "")
-	return doubts().ReplaceAllString(assumes().ReplaceAllString(stated, ""), "$1")
+	stated = doubts().ReplaceAllString(assumes().ReplaceAllString(stated, ""), "$1")
+	return strings.Trim(strings.Join(strings.Fields(stated), " "), ".,: ")
 }
 
 func (s Sentence) hedging() (marked, hedged bool) {
@@ -72,16 +76,17 @@ func (s Sentence) hedging() (marked, hedged bool) {
 }
 
 // fewestRoots is how many key words a hedge needs before a likeness means anything.
+// With one fewer, it must come back word for word.
 const fewestRoots = 3
 
 // StatedIn finds a sentence of the text that says the same with no hedge.
 // A text that also repeats the doubt has not hardened it.
 func (h Hedge) StatedIn(t Text) (sentence string, found bool) {
-	if len(h.roots) < fewestRoots {
+	if len(h.roots) < fewestRoots-1 {
 		return "", false
 	}
 	for _, s := range t {
-		if shared := h.rootsIn(s.lower); shared < fewestRoots || shared*4 < len(h.roots)*3 {
+		if shared := h.rootsIn(s.lower); shared < fewestRoots && !strings.Contains(s.lower, h.stated) || shared*4 < len(h.roots)*3 {
 			continue
 		}
 		if _, hedged := s.hedging(); hedged {
