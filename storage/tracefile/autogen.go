@@ -51,6 +51,9 @@ type autoGenReader struct {
 	swarm   bool // it has handoff messages, so a change of speaker is not a boundary
 	speaker string
 	spoke   trace.StepID // the speaker's latest step
+	// coming is the source of the next message that is no mere event, and next the place after it.
+	coming string
+	next   int
 }
 
 func readAutoGen(l *log) []*builder {
@@ -74,11 +77,22 @@ func readAutoGen(l *log) []*builder {
 		}
 	}
 	r.swarm = slices.ContainsFunc(messages, func(message gjson.Result) bool { return autoGenKind(message) == "HandoffMessage" })
-	for _, message := range messages {
+	for i, message := range messages {
+		if r.next <= i {
+			r.awaitSpeaker(messages, i)
+		}
 		r.message(l, message)
 	}
 	r.stop(stopReason)
 	return []*builder{r.builder}
+}
+
+// awaitSpeaker looks ahead, since an agent's events are its turn only if it goes on to speak.
+func (r *autoGenReader) awaitSpeaker(messages []gjson.Result, from int) {
+	r.coming, r.next = "", len(messages)
+	if i := slices.IndexFunc(messages[from:], func(m gjson.Result) bool { return strings.Contains(autoGenKind(m), "Message") }); i >= 0 {
+		r.coming, r.next = messages[from+i].Get("source").Str, from+i+1
+	}
 }
 
 // autoGenKind gives a message's type, which early versions did not write.
@@ -113,7 +127,9 @@ func (r *autoGenReader) message(l *log, message gjson.Result) {
 	case source == "user":
 		r.say(whoeverAnswers, trace.StepUser, at, words(content))
 	case kind != "ToolCallSummaryMessage" || source != r.speaker:
-		r.turn(source, at)
+		if r.swarm || source == r.coming {
+			r.turn(source, at)
+		}
 		r.act(r.named(source), kind, message, at)
 	}
 }

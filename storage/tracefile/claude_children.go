@@ -240,8 +240,12 @@ func (r *claudeReader) delegationResult(d *claudeDelegation, record *claudeRecor
 		r.comeBack(d.Boundary, trace.Returned, output, at)
 	case "async_launched":
 		d.Background = true
-	default: // a teammate or a remote agent, whose end this log need not hold
-		d.Background, d.Outcome = true, trace.OutcomeUnknown
+	default:
+		if outcome := taskOutcome(status); outcome != "" {
+			r.comeBack(d.Boundary, outcome, output, at)
+		} else { // a teammate or a remote agent, whose end this log need not hold
+			d.Background, d.Outcome = true, trace.OutcomeUnknown
+		}
 	}
 }
 

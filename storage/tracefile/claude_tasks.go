@@ -105,17 +105,22 @@ func (r *claudeReader) shellEnded(id, exit, output string) {
 	}
 }
 
-// taskEnded settles a background delegation. The same news usually comes twice.
-func (r *claudeReader) taskEnded(agentID, callID, status, result string, at time.Time) {
-	var outcome trace.Outcome
+// taskOutcome is empty for a status that is not an end.
+func taskOutcome(status string) trace.Outcome {
 	switch status {
 	case "completed":
-		outcome = trace.Returned
-	case "killed", "stopped", "cancelled":
-		outcome = trace.Killed
+		return trace.Returned
+	case "killed", "stopped", "cancelled", "interrupted":
+		return trace.Killed
 	case "failed", "error":
-		outcome = trace.Errored
+		return trace.Errored
 	}
+	return ""
+}
+
+// taskEnded settles a background delegation. The same news usually comes twice.
+func (r *claudeReader) taskEnded(agentID, callID, status, result string, at time.Time) {
+	outcome := taskOutcome(status)
 	d := cmp.Or(r.byCall[callID], r.byAgent[agentID])
 	if d == nil || outcome == "" {
 		return

@@ -211,3 +211,18 @@ func TestASearchWithNoCallIDIsAStepButNotCounted(t *testing.T) {
 		t.Errorf("the calls are %v, counted as %d", calls(run), run.ToolCalls())
 	}
 }
+
+func TestOpenAISpansInAnExportersEnvelope(t *testing.T) {
+	const handoff = `{"object":"trace.span","id":"s","span_data":{"type":"handoff","from_agent":"a","to_agent":"b"}}`
+	for _, envelope := range []string{`{"items":[%s]}`, `{"event":"span_end","item":%s}`, `{"data":%s}`, `{"object":"trace","spans":[%s]}`} {
+		run := readLines(t, strings.Replace(envelope, "%s", handoff, 1))
+		wantOutline(t, run, `transfer a>b unknown, brief not_recorded, report "", last words ""`)
+		wantWarnings(t, run, "")
+	}
+}
+
+func TestAnAutoGenEventAloneIsNoTurn(t *testing.T) {
+	run := readLines(t, `{"messages":[{"type":"TextMessage","source":"a","content":"One."},{"type":"ThoughtEvent","source":"inner","content":"Hm."},
+		{"type":"ThoughtEvent","source":"b","content":"Well."},{"type":"TextMessage","source":"b","content":"Two."}]}`)
+	wantOutline(t, run, `transfer a>b returned, brief not_recorded, report "Two.", last words ""`)
+}

@@ -2,6 +2,7 @@ package tracefile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"baton/model/trace"
@@ -10,8 +11,22 @@ import (
 )
 
 func isOpenAIAgents(record gjson.Result) bool {
-	object := pick(record, "object", "data.0.object", "spans.0.object").Str
-	return object == "trace" || object == "trace.span"
+	return slices.ContainsFunc(openAIItems(record), func(item gjson.Result) bool {
+		object := item.Get("object").Str
+		return object == "trace" || object == "trace.span"
+	})
+}
+
+// openAIItems gives a record and whatever an exporter has wrapped in it.
+func openAIItems(record gjson.Result) []gjson.Result {
+	wrapped := pick(record, "data", "spans", "items", "item")
+	if wrapped.Type != gjson.JSON {
+		return []gjson.Result{record}
+	}
+	if record.Get("object").Str == "trace" {
+		return append(wrapped.Array(), record)
+	}
+	return wrapped.Array()
 }
 
 // readOpenAIAgents reads the traces and spans that the OpenAI Agents SDK exports.
@@ -19,16 +34,14 @@ func readOpenAIAgents(l *log) []*builder {
 	b := newBuilder()
 	var spans []*span
 	for record := range l.values(l.name) {
-		for _, item := range append(pick(record, "data", "spans").Array(), record) {
+		for _, item := range openAIItems(record) {
 			switch object := item.Get("object").Str; object {
 			case "trace.span":
 				spans = append(spans, openAISpan(item))
 			case "trace":
 				b.run.Title = cmp.Or(b.run.Title, clip(item.Get("workflow_name").Str, maxNameBytes))
 			default:
-				if !item.Get("data").IsArray() && !item.Get("spans").IsArray() {
-					l.warn(trace.WarnUnknownType, object)
-				}
+				l.warn(trace.WarnUnknownType, object)
 			}
 		}
 	}

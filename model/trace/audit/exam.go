@@ -204,7 +204,7 @@ func (e *exam) blind() Finding {
 // unreadable reports whether the receiver's task was stated somewhere other than in a brief that can be read.
 func (e *exam) unreadable() bool {
 	return e.Brief.Status == trace.BriefEncrypted || e.Brief.Status == trace.BriefNotRecorded ||
-		e.Brief.Status == trace.BriefEmpty && e.Brief.WithHistory
+		e.Brief.Status == trace.BriefEmpty && e.Brief.WithHistory && e.Kind != trace.Delegation
 }
 
 func (e *exam) noBrief() Finding {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"baton/model/plain"
 	"baton/model/trace"
@@ -9,7 +10,7 @@ import (
 )
 
 func (e *exam) versions() []Finding {
-	findings, calls := e.changedUnder(), working(e.own.Calls)
+	findings, calls := append(e.changedUnder(), e.staleWrites()...), working(e.own.Calls)
 	names, steps := fileList(e.own.Reads)
 	switch {
 	case !e.seen && len(steps) > 0:
@@ -64,6 +65,24 @@ func (e *exam) changedUnder() []Finding {
 		default:
 			findings = append(findings, found(OK, "%s changed %s meanwhile, and the receiver read the new version.", by, file).at(change.Step, read))
 		}
+	}
+	return findings
+}
+
+// staleWrites finds the edits that the tool itself refused because the file had changed, by whoever's hand.
+func (e *exam) staleWrites() []Finding {
+	var findings []Finding
+	for _, step := range e.own.Calls {
+		call := step.Call
+		if call.Status != trace.CallFailed || call.Action != trace.ActionWrite || len(call.Paths) == 0 || !strings.Contains(call.Output, "modified since read") {
+			continue
+		}
+		file := e.index.Relative(call.Paths[0])
+		f := found(Concern, "%s changed after the receiver read it, so its edit was refused, and it did not read it again.", plain.Line(file))
+		if slices.ContainsFunc(activity.After(e.own.Reads, step.ID), func(read activity.Touch) bool { return read.Path == file }) {
+			f = found(OK, "%s changed meanwhile, and the receiver read the new version.", plain.Line(file))
+		}
+		findings = append(findings, f.at(step.ID))
 	}
 	return findings
 }
