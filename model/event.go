@@ -69,7 +69,7 @@ func decodeChange[T Change](parts ...[]byte) (Change, error) {
 		if len(part) == 0 {
 			continue
 		}
-		if err := json.Unmarshal(part, &change); err != nil {
+		if err := Decode(part, &change); err != nil {
 			return nil, err
 		}
 	}

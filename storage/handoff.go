@@ -52,7 +52,7 @@ func numbers[T ~int64](ids []T) []int64 {
 func scanHandoff(rows *sql.Rows) (h model.Handoff, err error) {
 	var body sql.RawBytes
 	if err = rows.Scan(&body, &h.Owner.Name, &h.Owner.Run); err == nil {
-		err = json.Unmarshal(body, &h)
+		err = model.Decode(body, &h)
 	}
 	return h, err
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"baton/model"
 )
 
 // tx implements desk.Tx. Statements write their parameters as ?.
@@ -82,7 +84,7 @@ func scanValue[T any](rows *sql.Rows) (value T, err error) {
 func scanBody[T any](rows *sql.Rows) (value T, err error) {
 	var body sql.RawBytes
 	if err = rows.Scan(&body); err == nil {
-		err = json.Unmarshal(body, &value)
+		err = model.Decode(body, &value)
 	}
 	return value, err
 }

@@ -1,6 +1,8 @@
 package synthetic_test
 
 import (
+	"encoding/json"
+	"errors"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -56,6 +58,28 @@ func TestTheHistoryReplaysAndHasThePromisedShape(t *testing.T) {
 	}
 	if !slices.IsSortedFunc(events, func(a, b model.Event) int { return a.At.Compare(b.At) }) || events[len(events)-1].At.After(end) {
 		t.Error("the events are not in order of time, up to the end")
+	}
+}
+
+func TestTheFastDecoderAgreesWithTheStandardOne(t *testing.T) {
+	_, handoffs, events := fill(t, 300)
+	for _, h := range handoffs {
+		decodesAlike(t, h)
+	}
+	for _, e := range events {
+		if saved, ok := e.Change.(model.Saved); ok {
+			saved.Packet.Evidence, saved.Packet.WhyNow = []string{}, "<\u2028\x00 日本 😀 \xff\\"
+			decodesAlike(t, saved)
+		}
+	}
+}
+
+func decodesAlike[T any](t *testing.T, value T) {
+	t.Helper()
+	var fast, standard T
+	stored, err := json.Marshal(value)
+	if err := errors.Join(err, model.Decode(stored, &fast), json.Unmarshal(stored, &standard)); err != nil || !reflect.DeepEqual(fast, standard) {
+		t.Fatalf("%s\ndecodes as %+v, %v", stored, fast, err)
 	}
 }
 
