@@ -30,6 +30,10 @@ type Options struct {
 	Out io.Writer
 }
 
+// framesPerSecond is the most that Bubble Tea allows. It draws only on its
+// clock's tick, so at its usual 60 a key could wait 17 ms for its frame.
+const framesPerSecond = 120
+
 // The terminal keeps a stack of window titles.
 const pushTitle, popTitle = "\x1b[22;2t", "\x1b[23;2t"
 
@@ -52,7 +56,7 @@ func Run(ctx context.Context, o Options) error {
 			root.stop()
 		}
 	}()
-	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithInput(o.In), tea.WithOutput(o.Out))
+	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithInput(o.In), tea.WithOutput(o.Out))
 	go (&Poller{Desk: o.Desk}).run(ctx, program.Send)
 	if _, err := program.Run(); err != nil && !errors.Is(err, tea.ErrInterrupted) && ctx.Err() == nil {
 		return err
