@@ -100,6 +100,9 @@ func exitCode(err error) int {
 	return exitRefused
 }
 
+// Tree gives every command, for describing them and not for running.
+func Tree() *cobra.Command { return new(app).root() }
+
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "baton",
