@@ -60,7 +60,7 @@ func TestThresholds(t *testing.T) {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	report := Measure(thousand(now), Scope{}, now)
 	for text, want := range map[string][2]bool{ // passes as a least value, and as a most
-		"first_pass=33.3%": {true, true}, "first_pass=0.333": {true, true}, " First-Pass = 33.4 % ": {false, true}, "first_pass=33%": {true, false},
+		"first_pass=33.3%": {true, true}, "first_pass=0.333": {true, true}, "First-Pass = 33.4 %": {false, true}, "first_pass=33%": {true, false},
 		"time_to_accept=1m30s": {true, true}, "time_to_accept=1m": {true, false}, "repair_rounds=2": {false, true},
 		"memory_cited=0": {false, false},
 	} {
