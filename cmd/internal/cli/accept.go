@@ -9,7 +9,6 @@ import (
 	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/packetfile"
 	"baton/model/readback"
 	"baton/model/toolrule"
 )
@@ -96,13 +95,9 @@ func (a *app) readBack(ctx context.Context, o acceptOptions, id model.ID) (model
 
 // readReply finds an agent's answer in a file.
 func (a *app) readReply(ctx context.Context, name string) (readback.Reply, error) {
-	data, err := a.readFile(ctx, name)
+	text, err := a.readText(ctx, name)
 	if err != nil {
 		return readback.Reply{}, err
-	}
-	text, err := packetfile.Text(data)
-	if err != nil {
-		return readback.Reply{}, inFile(name, err)
 	}
 	reply, err := readback.Find(text)
 	return reply, inFile(name, err)

@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
-	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -13,7 +11,6 @@ import (
 	"baton/cmd/internal/project"
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/packetfile"
 	"baton/model/plain"
 )
 
@@ -73,13 +70,26 @@ func (a *app) withDesk(run func(ctx context.Context, d *desk.Desk, args []string
 
 // onHandoff makes cmd a command whose one argument is a handoff's id.
 func (a *app) onHandoff(cmd *cobra.Command, run func(ctx context.Context, d *desk.Desk, id model.ID) error) *cobra.Command {
-	cmd.Args, cmd.ValidArgsFunction = needs("a handoff's id, such as H-12"), a.completeID
+	return a.onHandoffWith(cmd, nil, 0, func(ctx context.Context, d *desk.Desk, id model.ID, _ []string) error { return run(ctx, d, id) })
+}
+
+// onHandoffWith is onHandoff for a command with more arguments: those described, and up to optional others.
+// run gets them all, with "" for any that was left out.
+func (a *app) onHandoffWith(
+	cmd *cobra.Command, described []string, optional int, run func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error,
+) *cobra.Command {
+	described = append([]string{"a handoff's id, such as H-12"}, described...)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		given := min(max(len(args)-len(described), 0), optional)
+		return needs(append(described, make([]string, given)...)...)(cmd, args)
+	}
+	cmd.ValidArgsFunction = a.completeID
 	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 		id, err := model.ParseID(args[0])
 		if err != nil {
 			return err
 		}
-		return run(ctx, d, id)
+		return run(ctx, d, id, append(args[1:], make([]string, optional)...))
 	})
 	return cmd
 }
@@ -111,53 +121,6 @@ func (a *app) completeID(cmd *cobra.Command, args []string, _ string) ([]string,
 		}
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp
-}
-
-// readFile reads a file that a person or an agent wrote; "-" is standard input.
-// It stops just past the size that readers refuse.
-func (a *app) readFile(ctx context.Context, name string) ([]byte, error) {
-	type result struct {
-		data []byte
-		err  error
-	}
-	done := make(chan result, 1)
-	go func() { // a read of standard input or of a pipe cannot be interrupted
-		data, err := a.readAll(name)
-		done <- result{data, err}
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case r := <-done:
-		if failure, ok := errors.AsType[*fs.PathError](r.err); ok {
-			return nil, model.Errorf(model.CodeInvalid, "cannot read %s: %w; check the path, or use - for standard input", name, failure.Err)
-		}
-		return r.data, r.err
-	}
-}
-
-func (a *app) readAll(name string) ([]byte, error) {
-	source := a.In
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		source = file
-	}
-	return io.ReadAll(io.LimitReader(source, packetfile.MaxBytes+1))
-}
-
-// inFile says which file an error is about.
-func inFile(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if name == "-" {
-		name = "standard input"
-	}
-	return model.Errorf(model.CodeOf(err), "%s: %w", name, err)
 }
 
 // interactive reports whether a person at a terminal is at both ends.

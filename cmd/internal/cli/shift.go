@@ -85,11 +85,9 @@ func (a *app) shiftNoteCommand() *cobra.Command {
 		Short:   "Leave a note on a handoff, for whoever looks next",
 		Example: `  baton shift note H-12 "asked the billing team; expect an answer by noon"`,
 	}
-	a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) {
-		return d.Note(ctx, id, cmd.Flags().Arg(1))
+	return a.onHandoffWith(cmd, []string{"the note"}, 0, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
+		return a.report(d.Note(ctx, id, args[0]))
 	})
-	cmd.Args = needs("a handoff's id, such as H-12", "the note")
-	return cmd
 }
 
 func (a *app) shiftSnoozeCommand() *cobra.Command {

@@ -10,7 +10,6 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/packetfile"
 )
 
 func (a *app) workCommands() commands {
@@ -18,27 +17,6 @@ func (a *app) workCommands() commands {
 		a.progressCommand(), a.checkCommand(), a.trustCommand(), a.effectCommand(), a.memoryCommand(),
 		a.submitCommand(), a.tickCommand(), a.sendBackCommand(), a.doneCommand(), a.failCommand(), a.resumeCommand(),
 	}
-}
-
-// onHandoffWith is onHandoff for a command with more arguments: those described, and up to optional others.
-// run gets them all, with "" for any that was left out.
-func (a *app) onHandoffWith(
-	cmd *cobra.Command, described []string, optional int, run func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error,
-) *cobra.Command {
-	described = append([]string{"a handoff's id, such as H-12"}, described...)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		given := min(max(len(args)-len(described), 0), optional)
-		return needs(append(described, make([]string, given)...)...)(cmd, args)
-	}
-	cmd.ValidArgsFunction = a.completeID
-	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-		id, err := model.ParseID(args[0])
-		if err != nil {
-			return err
-		}
-		return run(ctx, d, id, append(args[1:], make([]string, optional)...))
-	})
-	return cmd
 }
 
 type submitOptions struct{ file, status, summary, output string }
@@ -93,13 +71,9 @@ func (a *app) result(ctx context.Context, d *desk.Desk, id model.ID, o submitOpt
 }
 
 func (a *app) readResult(ctx context.Context, d *desk.Desk, id model.ID, name string) (model.Result, error) {
-	data, err := a.readFile(ctx, name)
+	text, err := a.readText(ctx, name)
 	if err != nil {
 		return model.Result{}, err
-	}
-	text, err := packetfile.Text(data)
-	if err != nil {
-		return model.Result{}, inFile(name, err)
 	}
 	result, err := d.ReadResult(ctx, id, text)
 	if model.CodeOf(err) != model.CodeInvalid {
