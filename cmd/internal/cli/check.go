@@ -201,28 +201,9 @@ the command runs, such as tests that an agent wrote. With no command it lists th
 			a.warn("nothing to do: that is how the command already stands")
 		}
 		trusts, err := d.Trusts(ctx)
-		if err == nil {
-			printList(a, trusts, "No command is trusted.", func(t model.Trust) []string {
-				return []string{t.By.Name, t.At.Local().Format(time.DateOnly), t.Command}
-			})
-		}
-		return err
+		return printList(a, trusts, err, "No command is trusted.", func(t model.Trust) []string {
+			return []string{t.By.Name, t.At.Local().Format(time.DateOnly), t.Command}
+		})
 	})
 	return cmd
-}
-
-// printList prints items as JSON or as a table, or says that there are none.
-func printList[T any](a *app, items []T, none string, cells func(T) []string) {
-	switch {
-	case a.json:
-		a.printJSON(orEmpty(items))
-	case len(items) == 0:
-		a.printf("%s\n", none)
-	default:
-		rows := make([][]string, len(items))
-		for i, item := range items {
-			rows[i] = cells(item)
-		}
-		a.printTable("", rows)
-	}
 }

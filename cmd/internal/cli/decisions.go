@@ -33,11 +33,9 @@ func (a *app) decisionsCommand() *cobra.Command {
 			}
 			filter.LiveOnly = !all
 			entries, err := d.Entries(ctx, filter)
-			if err != nil {
-				return err
-			}
-			a.printEntries(entries)
-			return nil
+			return printList(a, entries, err, "No entries to show. Add one with `baton decide`.", func(e model.Entry) []string {
+				return []string{e.ID.String(), e.Context, e.Kind.Label(), entryStanding(e), e.Author, e.String()}
+			})
 		}),
 	}
 	flags := cmd.Flags()
@@ -47,21 +45,6 @@ func (a *app) decisionsCommand() *cobra.Command {
 	flags.BoolVar(&all, "all", false, "include superseded and retired entries")
 	flags.StringVar(&format, "format", "", "export every entry, live or not, with its handoff's outcome: "+model.List(ledgerFormats()))
 	return cmd
-}
-
-func (a *app) printEntries(entries []model.Entry) {
-	if a.json {
-		a.printJSON(orEmpty(entries))
-		return
-	}
-	if len(entries) == 0 {
-		a.printf("No entries to show. Add one with `baton decide`.\n")
-	}
-	var rows [][]string
-	for _, e := range entries {
-		rows = append(rows, []string{e.ID.String(), e.Context, e.Kind.Label(), entryStanding(e), e.Author, e.String()})
-	}
-	a.printTable("", rows)
 }
 
 type ledgerFormat string

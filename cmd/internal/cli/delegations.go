@@ -26,13 +26,10 @@ func (a *app) delegationsCommand() *cobra.Command {
 				return model.Errorf(model.CodeUsage, "--limit cannot be below zero; 0 lists them all")
 			}
 			seen, err := d.Delegations(ctx, filter)
-			if err == nil {
-				printList(a, seen, "No delegation has been seen. `baton setup claude` or `baton setup codex` adds the hooks that see them.",
-					func(one model.Delegation) []string {
-						return []string{one.ID.String(), plain.Age(d.Now().Sub(one.Started)), string(one.Outcome), one.Parties(), one.Heading()}
-					})
-			}
-			return err
+			return printList(a, seen, err, "No delegation has been seen. `baton setup claude` or `baton setup codex` adds the hooks that see them.",
+				func(one model.Delegation) []string {
+					return []string{one.ID.String(), plain.Age(d.Now().Sub(one.Started)), string(one.Outcome), one.Parties(), one.Heading()}
+				})
 		}),
 	}
 	cmd.Flags().IntVar(&filter.Limit, "limit", 50, "at most this many, the newest; 0 for all")
@@ -46,12 +43,5 @@ func (a *app) showDelegation(ctx context.Context, d *desk.Desk, name string) err
 		return err
 	}
 	seen, err := d.Delegation(ctx, id)
-	switch {
-	case err != nil:
-	case a.json:
-		a.printJSON(seen)
-	default:
-		a.printf("%s  %s\n%s", seen.ID, seen.Heading(), seen.Text())
-	}
-	return err
+	return a.printAnswer(seen, err, func() { a.printf("%s  %s\n%s", seen.ID, seen.Heading(), seen.Text()) })
 }

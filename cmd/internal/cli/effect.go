@@ -122,12 +122,9 @@ func (a *app) effectListCommand() *cobra.Command {
 	}
 	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 		effects, none, err := listEffects(ctx, d, args)
-		if err == nil {
-			printList(a, effects, none, func(e model.Effect) []string {
-				return []string{e.Status.Phrase(), e.Key, cmp.Or(e.What, "-"), e.Story()}
-			})
-		}
-		return err
+		return printList(a, effects, err, none, func(e model.Effect) []string {
+			return []string{e.Status.Phrase(), e.Key, cmp.Or(e.What, "-"), e.Story()}
+		})
 	})
 	return cmd
 }

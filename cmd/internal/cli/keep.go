@@ -1,8 +1,6 @@
 package cli
 
-import (
-	"github.com/spf13/cobra"
-)
+import "github.com/spf13/cobra"
 
 func (a *app) keepCommands() commands {
 	return commands{a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.purgeCommand()}
@@ -20,14 +18,7 @@ func (a *app) backupCommand() *cobra.Command {
 				return err
 			}
 			backup, err := p.Store.Backup(cmd.Context(), args[0])
-			switch {
-			case err != nil:
-			case a.json:
-				a.printJSON(backup)
-			default:
-				a.printf("Backed %s up to %s\n", p.Store, backup.Path)
-			}
-			return err
+			return a.printAnswer(backup, err, func() { a.printf("Backed %s up to %s\n", p.Store, backup.Path) })
 		},
 	}
 }
@@ -44,14 +35,7 @@ func (a *app) restoreCommand() *cobra.Command {
 				return err
 			}
 			err = p.Store.Restore(cmd.Context(), args[0])
-			switch {
-			case err != nil:
-			case a.json:
-				a.printJSON(map[string]string{"store": p.Store.String(), "path": args[0]})
-			default:
-				a.printf("Restored %s from %s\n", p.Store, args[0])
-			}
-			return err
+			return a.printAnswer(map[string]string{"store": p.Store.String(), "path": args[0]}, err, func() { a.printf("Restored %s from %s\n", p.Store, args[0]) })
 		},
 	}
 }

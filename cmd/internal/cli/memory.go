@@ -49,10 +49,7 @@ func (a *app) memoryReadCommand() *cobra.Command {
 	}
 	return a.onHandoffWith(cmd, nil, 1, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
 		memories, err := d.ReadMemory(ctx, id, args[0])
-		if err == nil {
-			printList(a, memories, "There is no memory that "+id.String()+" may read.", memoryCells)
-		}
-		return err
+		return printList(a, memories, err, "There is no memory that "+id.String()+" may read.", memoryCells)
 	})
 }
 
@@ -63,10 +60,7 @@ func (a *app) memoryPendingCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
 			memories, err := d.AwaitingPromotion(ctx, 0)
-			if err == nil {
-				printList(a, memories, "Nothing that you wrote or may promote awaits promotion.", memoryCells)
-			}
-			return err
+			return printList(a, memories, err, "Nothing that you wrote or may promote awaits promotion.", memoryCells)
 		}),
 	}
 }

@@ -47,6 +47,32 @@ func (a *app) printJSON(value any) {
 	a.write(encoded)
 }
 
+// printAnswer prints what a call gave, as JSON or else by printText, unless the call failed.
+func (a *app) printAnswer(value any, err error, printText func()) error {
+	switch {
+	case err != nil:
+	case a.json:
+		a.printJSON(value)
+	default:
+		printText()
+	}
+	return err
+}
+
+// printList is printAnswer for items that make a table, or for saying that there are none.
+func printList[T any](a *app, items []T, err error, none string, cells func(T) []string) error {
+	return a.printAnswer(orEmpty(items), err, func() {
+		if len(items) == 0 {
+			a.printf("%s\n", none)
+		}
+		rows := make([][]string, len(items))
+		for i, item := range items {
+			rows[i] = cells(item)
+		}
+		a.printTable("", rows)
+	})
+}
+
 // warn prints diagnostics, a line each, to standard error.
 func (a *app) warn(messages ...string) {
 	for _, message := range messages {

@@ -41,14 +41,7 @@ func (a *app) traceReportCommand() *cobra.Command {
 }
 
 func printReport[T any](a *app, audited T, markdown func(T) string, err error) error {
-	switch {
-	case err != nil:
-	case a.json:
-		a.printJSON(audited)
-	default:
-		a.printf("%s", markdown(audited))
-	}
-	return err
+	return a.printAnswer(audited, err, func() { a.printf("%s", markdown(audited)) })
 }
 
 // oneAudit audits a stored run, or a log that holds just one.

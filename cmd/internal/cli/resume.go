@@ -38,12 +38,9 @@ func (a *app) progressCommand() *cobra.Command {
 
 func (a *app) listSteps(ctx context.Context, d *desk.Desk, id model.ID) error {
 	steps, err := d.Steps(ctx, id)
-	if err == nil {
-		printList(a, steps, "No step has been recorded.", func(step model.Step) []string {
-			return []string{plain.Words(step.Status), step.Text}
-		})
-	}
-	return err
+	return printList(a, steps, err, "No step has been recorded.", func(step model.Step) []string {
+		return []string{plain.Words(step.Status), step.Text}
+	})
 }
 
 func (a *app) resumeCommand() *cobra.Command {

@@ -118,12 +118,7 @@ func (a *app) logCommand() *cobra.Command {
 			shapes = append(shapes, shape.OfEvent(e))
 			rows = append(rows, []string{e.At.Local().Format(timeLayout), e.Handoff.String(), string(e.By.Door), e.By.String(), e.Change.Describe()})
 		}
-		if a.json {
-			a.printJSON(shapes)
-		} else {
-			a.printTable("", rows)
-		}
-		return nil
+		return a.printAnswer(shapes, nil, func() { a.printTable("", rows) })
 	})
 }
 
@@ -139,14 +134,7 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd.Flags().IntVar(&to, "to", 0, "the later revision")
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		diff, err := d.Diff(ctx, id, from, to)
-		switch {
-		case err != nil:
-		case a.json:
-			a.printJSON(diff)
-		default:
-			a.printDiff(diff)
-		}
-		return err
+		return a.printAnswer(diff, err, func() { a.printDiff(diff) })
 	})
 }
 
