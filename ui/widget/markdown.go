@@ -1,55 +1,19 @@
 package widget
 
 import (
-	"context"
-	"slices"
 	"strings"
 	"unicode"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/glamour"
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"baton/model/plain"
 	"baton/themes"
-	"baton/ui/pane"
 )
 
-const (
-	// maxRendered is the size beyond which Glamour is too slow to wait for.
-	maxRendered = 64 << 10
-	// keptRenderings is enough for going back and forth between neighbouring rows.
-	keptRenderings = 16
-)
-
-// Markdown is a Pager over text that Glamour renders in the background.
-type Markdown struct {
-	Pager
-	slot pane.Slot
-	kept []rendering
-}
-
-type rendering struct {
-	source string
-	width  int
-	lines  []string
-}
-
-// Set shows source at a width: at once if it was rendered lately, and else when the command has run.
-func (m *Markdown) Set(t *themes.Theme, source string, width int) tea.Cmd {
-	if at := slices.IndexFunc(m.kept, func(r rendering) bool { return r.width == width && r.source == source }); at >= 0 {
-		m.slot.Drop()
-		m.SetLines(m.kept[at].lines)
-		return nil
-	}
-	render := func(context.Context) ([]string, error) { return RenderMarkdown(t, source, width), nil }
-	return pane.Load(&m.slot, render, func(lines []string) tea.Cmd {
-		m.kept = append(m.kept[max(len(m.kept)-keptRenderings+1, 0):], rendering{source, width, lines})
-		m.SetLines(lines)
-		return nil
-	})
-}
+// maxRendered is the size beyond which Glamour is too slow to wait for.
+const maxRendered = 64 << 10
 
 // RenderMarkdown renders anybody's Markdown, hiding none of it. It takes
 // milliseconds, so it belongs in a load and never in View.

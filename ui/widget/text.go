@@ -1,7 +1,7 @@
 // Package widget holds what the panes draw with. Widths are display cells.
 //
-// Line, Wrap, Hang, Diff, Markdown and the dialogs take text as anybody wrote
-// it and make it safe. The other functions take text that is already safe and
+// Line, Wrap, Hang, Diff, RenderMarkdown and the dialogs take text as anybody
+// wrote it and make it safe. The other functions take text that is already safe and
 // may be styled.
 package widget
 
