@@ -126,12 +126,11 @@ func (s *stage) send(p model.Packet) model.ID {
 func (s *stage) readBack(id model.ID, goal, nextAction string, risks ...string) model.ReadBack {
 	record, err := s.desk.Show(s.ctx, id)
 	s.check(err)
-	said := model.ReadBack{
+	return model.ReadBack{
 		Revision: record.Revision, Goal: goal, NextAction: nextAction, Risks: risks,
 		AllowedTools: record.Packet.AllowedTools(), ApprovalRequired: record.NeedsApproval,
 		Artifacts: plain.Strings(record.Pins()),
 	}
-	return said
 }
 
 func (s *stage) accept(agent *desk.Desk, id model.ID, goal, nextAction string, risks ...string) {

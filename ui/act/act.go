@@ -110,7 +110,7 @@ func report(did string, receipt desk.Receipt) tea.Cmd {
 	return tea.Batch(say, func() tea.Msg { return pane.Acted{Handoff: receipt.ID} })
 }
 
-// withPacket is prepare for the revision that the user has in view.
+// withPacket is pane.Fetch for the revision that the user has in view.
 func (a Actions) withPacket(h model.Handoff, then func(model.Packet) tea.Cmd) tea.Cmd {
 	return pane.Fetch(func(ctx context.Context) (model.Packet, error) { return a.desk.PacketAt(ctx, h.Latest()) }, then)
 }

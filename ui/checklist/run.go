@@ -170,7 +170,7 @@ func (p *Pane) live() []string {
 	command := widget.Hang(t.Muted.Render("$ "), at.command, t.Code, p.Width)
 	head := slices.Concat(
 		[]string{widget.Spread(t.Strong.Render(doing), widget.Hint(t, keys.For(keys.ChecklistCancel), "cancel"), p.Width)},
-		command[:min(len(command), max(p.Height/3, 1))], []string{t.Faint.Render(strings.Repeat("─", p.Width))})
+		command[:min(len(command), max(p.Height/3, 1))], []string{widget.Rule(t, p.Width)})
 	return append(head, widget.Tail(at.output, p.Width, p.Height-len(head))...)
 }
 

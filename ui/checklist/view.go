@@ -11,7 +11,6 @@ import (
 	"baton/model/gate"
 	"baton/themes"
 	"baton/ui/keys"
-	"baton/ui/pane"
 	"baton/ui/widget"
 )
 
@@ -78,18 +77,12 @@ func (p *Pane) View() string {
 	case p.dossier == nil:
 		return ""
 	}
-	head := []string{p.headline()}
-	look, lines := p.density(p.Height - len(head))
-	height := widget.ListHeight(lines, p.Height-len(head))
-	list := p.rows.View(t, pane.Frame{Width: p.Width, Height: height, Focused: p.Focused}, func(r row, width int, _ bool) []string {
-		return r.draw(t, width, look)
-	})
-	r, selected := p.rows.Selected()
-	if !selected {
-		return widget.Join(head, list)
-	}
-	room := p.Height - len(head) - height
-	return widget.Join(head, list, make([]string, height-len(list)), widget.Detail(t, r.detail(p.Width, room-1), p.Width, room))
+	frame := p.Frame
+	frame.Height-- // the headline
+	look, lines := p.density(frame.Height)
+	draw := func(r row, width int, _ bool) []string { return r.draw(t, width, look) }
+	describe := func(r row, width, height int) []string { return r.detail(width, height) }
+	return widget.Join([]string{p.headline()}, p.rows.WithDetail(t, frame, lines, draw, describe))
 }
 
 // density is how much room the rows take: how many lines each may have, and whether a gap sets headings off.

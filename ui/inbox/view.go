@@ -143,7 +143,7 @@ func (p *Pane) preview() []string {
 	t, row := p.Theme, selected.Row
 	height := min(max(p.Height/4, 6, p.Height-p.listHeight()-3), p.Height/2, 12)
 	clip := func(text string) string { return plain.Clip(text, height*p.Width) }
-	lines := append([]string{t.Faint.Render(strings.Repeat("─", p.Width))}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
+	lines := append([]string{widget.Rule(t, p.Width)}, widget.Paint(t.Strong, widget.Wrap(clip(row.Title), p.Width))...)
 	for _, concern := range row.Concerns {
 		mark := widget.ReasonMark(concern.Reason)
 		lines = append(lines, widget.Hang(mark.Render(t)+" ", clip(spelledOut(row, concern)), t.Text, p.Width)...)

@@ -2,7 +2,6 @@ package shift
 
 import (
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/charmbracelet/lipgloss"
@@ -73,7 +72,7 @@ func (p *Pane) View() string {
 		columns := []widget.Column{{Width: at.list.Width, Lines: list}, {Width: at.detailWidth, Lines: text}}
 		return widget.Join(at.head, widget.Columns(t.Faint.Render(divider), columns...))
 	}
-	return widget.Join(at.head, list, []string{t.Faint.Render(strings.Repeat("─", p.Width))}, text)
+	return widget.Join(at.head, list, []string{widget.Rule(t, p.Width)}, text)
 }
 
 // head says how much needs a decision and of what sort, and what else there is.

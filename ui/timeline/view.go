@@ -9,7 +9,6 @@ import (
 	"baton/model"
 	"baton/model/plain"
 	"baton/ui/keys"
-	"baton/ui/pane"
 	"baton/ui/widget"
 )
 
@@ -31,17 +30,15 @@ func (p *Pane) View() string {
 		count := fmt.Sprintf("%d of %d: %s", p.shown, len(p.history.moments), strings.Join(terms, " · "))
 		head = append(head, widget.Spread(t.Accent.Render(widget.Line(count, p.Width)), widget.Hint(t, keys.For(keys.Back), "shows all"), p.Width))
 	}
-	m, selected := p.rows.Selected()
-	if !selected {
+	if _, selected := p.rows.Selected(); !selected {
 		return widget.Join(head, []string{widget.Empty(t, p.Width, "Nothing matches.", "Press "+keys.For(keys.TimelineDecide)+" to add a decision.")})
 	}
 	p.lanes.fit(p.history.agents, p.rows.Items(), p.rows.Index(), p.Width, p.Height)
 	head = append(head, widget.Fit(strings.Repeat(" ", widget.Gutter+timeWidth)+p.lanes.heading(t, p.history.agents), p.Width))
 
-	height := widget.ListHeight(p.linesUpTo(p.Height), p.Height-len(head))
-	list := p.rows.View(t, pane.Frame{Width: p.Width, Height: height, Focused: p.Focused}, p.draw)
-	room := p.Height - len(head) - height
-	return widget.Join(head, list, make([]string, height-len(list)), widget.Detail(t, p.detail(m, p.Width, room-1), p.Width, room))
+	frame := p.Frame
+	frame.Height -= len(head)
+	return widget.Join(head, p.rows.WithDetail(t, frame, p.linesUpTo(p.Height), p.draw, p.detail))
 }
 
 // linesUpTo counts the rows' lines, but stops at a limit.

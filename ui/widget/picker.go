@@ -149,7 +149,7 @@ func (p *Picker) View(t *themes.Theme, width, height int) string {
 	p.start()
 	inner := min(width, narrowDialog+8) - BoxWidth
 	head := intro(p.Body, inner, height/3)
-	head = append(head, t.Accent.Render("› ")+p.filter.View(t, inner-2, 1)[0], t.Faint.Render(strings.Repeat("─", max(inner, 0))))
+	head = append(head, t.Accent.Render("› ")+p.filter.View(t, inner-2, 1)[0], Rule(t, inner))
 	foot := append(p.detail(t, inner), p.status(t, inner, height)...)
 
 	rows := max(min(len(p.Choices)+min(len(p.Other), 1), pickerRows, height-BoxHeight-len(head)-len(foot)), 1)

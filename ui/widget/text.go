@@ -153,10 +153,15 @@ func Join(runs ...[]string) string {
 	return strings.Join(lines, "\n")
 }
 
+// Rule is a faint line across.
+func Rule(t *themes.Theme, width int) string {
+	return t.Faint.Render(strings.Repeat("─", max(width, 0)))
+}
+
 // Section heads a part of a pane: a title in capitals, and a rule to the edge.
 func Section(t *themes.Theme, title string, width int) string {
 	title = Line(strings.ToUpper(title), width)
-	return Fit(t.Heading.Render(title)+" "+t.Faint.Render(strings.Repeat("─", max(width-Width(title)-1, 0))), width)
+	return Fit(t.Heading.Render(title)+" "+Rule(t, width-Width(title)-1), width)
 }
 
 // Hint shows a key and what it does.
