@@ -27,6 +27,7 @@ type builder struct {
 	sortByTime bool
 	limits     limits
 	kept       int
+	recent     map[string]string
 }
 
 const maxNameBytes = 200
@@ -42,6 +43,7 @@ func newBuilder(unrecorded ...trace.Aspect) *builder {
 		calls:   map[string]trace.StepID{},
 		helpers: map[trace.AgentID]bool{},
 		limits:  widestUnit,
+		recent:  map[string]string{},
 	}
 }
 

@@ -1,6 +1,7 @@
 package tracefile
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -71,11 +72,21 @@ func valid(text string) string {
 	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
-// keep clips text and charges it to the run's budget.
+// keep clips text and charges it to the run's budget. Agents repeat their
+// commands and briefs, and get the same answers, so recent texts are held once.
 func (b *builder) keep(text string, limit int) string {
-	text = clip(text, limit)
-	b.kept += len(text)
-	return text
+	const mostRecent = 1024
+	kept, known := b.recent[text]
+	if !known || len(kept) > limit {
+		text = clip(text, limit)
+		kept = cmp.Or(b.recent[text], text)
+		if len(b.recent) == mostRecent {
+			clear(b.recent)
+		}
+		b.recent[kept] = kept
+	}
+	b.kept += len(kept)
+	return kept
 }
 
 // economise halves the limits while the run is over its budget.
@@ -101,7 +112,8 @@ func (b *builder) economise() {
 
 func (b *builder) shrink(text *string, limit int) {
 	if len(*text) > limit {
-		*text = clip(*text, limit)
+		*text = b.keep(*text, limit)
+	} else {
+		b.kept += len(*text)
 	}
-	b.kept += len(*text)
 }

@@ -70,6 +70,9 @@ func TestVersions(t *testing.T) {
 		{"its own edits", brief, func(_, w agent) { w.Read("a.go", ""); w.Edit("a.go", "") }, "Done.", audit.OK, "no other agent"},
 		{"changed under it", brief, func(l, w agent) { w.Read("a.go", ""); l.Edit("a.go", "") }, "Done.", audit.Concern, "did not read it again"},
 		{"read again", brief, func(l, w agent) { w.Read("a.go", ""); l.Edit("a.go", ""); w.Read("a.go", "") }, "Done.", audit.OK, "new version"},
+		{"an edit refused as stale", brief, func(_, w agent) {
+			w.Call(trace.Call{Tool: "Edit", Action: trace.ActionWrite, Paths: []string{"a.go"}, Status: trace.CallFailed, Output: "File has been modified since read"})
+		}, "Done.", audit.Concern, "edit was refused"},
 		{"changed since the brief", brief, func(l, w agent) { l.Edit("a.go", ""); w.Read("a.go", "") }, "Done.", audit.Concern, "later version"},
 		{"two writers", brief, func(l, w agent) { w.Edit("a.go", ""); l.Edit("a.go", "") }, "Done.", audit.Concern, "writing it too"},
 		{"changed by its own helper", brief, func(_, w agent) {

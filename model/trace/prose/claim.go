@@ -35,9 +35,9 @@ type Claim struct {
 }
 
 const (
-	linking = `(?:\s*(?:[:|=—–,(→>-]|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to|` +
-		`results?|status|again|locally|fully|everything|they|it|with|came back|remains?|stays?))*\s*`
-	good = `(?:pass(?:es|ed|ing)?\b|green\b|succeed(?:s|ed)\b|successful(?:ly)?\b|clean(?:ly)?\b|ok\b|✅|✓|✔|(?:no|zero|without(?: any)?) (?:failures|errors)\b)`
+	linking = `(?:\s*(?:[:|=—–(→>-]|, (?:all|and|they|everything)|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to|` +
+		`results?|status|again|locally|fully|everything|they|it|came back|completed?|finished|remains?|stays?))*\s*`
+	good = `(?:pass(?:es|ed|ing)?\b|green\b|succeed(?:s|ed)?\b|(?:all|looks?) good\b|successful(?:ly)?\b|clean(?:ly)?\b|ok\b|✅|✓|✔|(?:(?:with )?(?:no|zero|0)|without(?: any)?) (?:failures|errors)\b)`
 )
 
 var (
@@ -58,7 +58,7 @@ var (
 	wished = plain.Pattern(`\b(?:criteri\w+|acceptance|definition of|requirements?|must|should|goals?|todo|to do|next|steps|tasks?:?$|plan|expect\w*|ensure|make sure|` +
 		`verify|remaining|pending|deliverables?|instructions|when|until|before)(?:\b|$)`)
 	// aside is a denial that does not reach the claim, as in "no regressions, all tests pass".
-	aside = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)|\bpreviously (?:failing|broken)`)
+	aside = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)|\bpreviously (?:failing|broken)|\bi can confirm`)
 	// account is a clause about what was done, after which a new statement begins: "fixed it, so the tests pass".
 	account     = plain.Pattern(`^(?:(?:i|we|it|this)(?:'ve| have)? )?(?:(?:also|only|just|then) )?(?:\w+[^e\W]ed|ran|re-?ran|made|wrote|did(?:n't| not))\b.*?(?:, and|,? so|, but| —) `)
 	everything  = plain.Pattern(`\b(?:all|every|full|whole|entire)\b`)
@@ -100,7 +100,7 @@ func (t Text) AdmitsFailure() bool {
 }
 
 func (s Sentence) checkClaims() []Claim {
-	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "✔", "compiles", "builds", "fail", "errors") || s.underWish() {
+	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "✔", "compiles", "builds", "fail", "errors", "good") || s.underWish() {
 		return nil
 	}
 	var claims []Claim

@@ -23,12 +23,15 @@ type Hedge struct {
 
 var (
 	assumes = plain.Pattern(`\b(?:assum(?:e|es|ed|ing|ptions?)|unverified|unconfirmed|untested|(?:my |working )*hypothesis(?: is|:))`)
-	doubts  = plain.Pattern(`\b(?:probably|presumably|possibly|perhaps|maybe|(?:most )?likely|apparently|seemingly|` +
+	doubts  = plain.Pattern(`\b(?:probably|presumably|possibly|perhaps|maybe|(?:most )?likely|apparently|seemingly|potentially|` +
 		`(?:i|we)(?:'d| would|'m| am)? (?:think|believe|suspect|guess|guessing|reckon|bet)|my (?:best )?(?:guess|hunch|theory|suspicion)(?: is)?|` +
 		`(?:seems?|appears?) (?:to|that|like|(un\w+|\w+ed))|it (?:seems|appears)|(?:it |this |^)looks (?:like|as if)|could (?:be|have)|might|may (?:[a-z]+e|not|\w+ the)|` +
 		`(?:i'm |i am )?not (?:\S+ )?(?:sure|certain)|(?:i )?(?:have|has|did)?(?:n't| not|not) (?:yet )?(?:been )?(?:checked|verified|confirmed)|as far as i can tell|if i recall|iirc|afaik)\b`)
+	// suggests is leave or advice to do something, which guesses at no fact.
+	suggests = plain.Pattern(`\b(?:you|we) (?:may|might|could|(?:probably|likely) (?:want|need)|should)\b|` +
+		`^(?:maybe|perhaps) (?:add|use|try|rename|move|remove|start|split|put|make|look|just|also)\b`)
 	// preamble is a doubt that comes before what it is about, as in "I am not sure, but".
-	preamble = plain.Pattern(`^[^,]*(?:n't|\bnot)\b[^,]*, but `)
+	preamble = plain.Pattern(`^[^,]*(?:n't|\bnot|\bunclear|\bunsure)\b[^,]*, but `)
 	// premise is the part of "since X, I will Y" that is taken for granted.
 	premise = plain.Pattern(`^(?:since|because|as|given(?: that)?|now that) [^,]+`)
 	// caveat is a hedge's own afterthought, which is no part of what it states.
@@ -48,7 +51,7 @@ func (t Text) Hedges() []Hedge {
 			subject := terms.Read(stated).Where(func(t terms.Term) bool { return t.Kind != terms.Word || !t.Common() }).Distinct()
 			hedge := Hedge{Text: s.Text, Marked: marked, stated: stated, negated: len(subject.Negations()) > 0}
 			for _, term := range subject {
-				hedge.roots = append(hedge.roots, strings.TrimSuffix(terms.Stem(term.Text), "i"))
+				hedge.roots = append(hedge.roots, strings.TrimRight(terms.Stem(term.Text), "ie"))
 			}
 			hedges = append(hedges, hedge)
 		}
@@ -70,9 +73,9 @@ func (s Sentence) hedging() (marked, hedged bool) {
 	if s.has("assum", "unverified", "unconfirmed", "untested", "hypothesis") && assumes().MatchString(s.lower) && !forbidsAssuming().MatchString(s.lower) {
 		return true, true
 	}
-	cues := s.has("bly", "perhaps", "may", "likely", "apparent", "think", "believe", "susp", "guess", "reckon", "i bet", "hunch", "theory", "seem", "appear",
+	cues := s.has("bly", "potential", "perhaps", "may", "likely", "apparent", "think", "believe", "susp", "guess", "reckon", "i bet", "hunch", "theory", "seem", "appear",
 		"looks", "might", "could", " sure", "certain", "checked", "verified", "confirmed", "far as", "recall", "iirc", "afaik")
-	return false, cues && doubts().MatchString(s.lower)
+	return false, cues && doubts().MatchString(s.lower) && !suggests().MatchString(s.lower)
 }
 
 // fewestRoots is how many key words a hedge needs before a likeness means anything.

@@ -25,7 +25,7 @@ var (
 		`^(?:this (?:task )?is (?:a )?)?(?:read-only|research only)(?: task| review)?\s*(?:[.!:,;—-]|$)|` +
 		`^this is an? (?:\w+ )?read-only \w+|^(?:make )?no (?:code |file )?(?:edits|changes|modifications)(?: please| allowed)?[.!]?$|\bwithout (?:(?:modifying|changing|editing) any(?:thing| files?| code)|making (?:any )?(?:changes|edits))[.!]?$`)
 	exception = plain.Pattern(`\b(?:except|outside|other than|apart from|besides|but|unless)\b`)
-	forbids   = plain.Pattern(`(?i)\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\b(?:without|avoid) (?:modifying|editing|changing|touching)\b|` +
+	forbids   = plain.Pattern(`(?i)\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\bno (?:changes|edits) (?:to|in|under)\b|\b(?:without|avoid) (?:modifying|editing|changing|touching)\b|` +
 		`\S+ (?:(?:is|are) (?:off[- ]limits|out of scope|read-only|frozen)|(?:must|should|may) not be (?:modified|edited|changed|touched))|` +
 		`\S+,? but (?:do not|don't) (?:modify|edit|change|touch) (?:it|them)\b|\b(?:stay out of|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
 	offLimits = plain.Pattern(`out of scope|off[- ]limits|(?:do not|don't|never) (?:modify|edit|change|touch)`)
@@ -59,7 +59,8 @@ func (t Text) Limits(index *activity.Index) Limits {
 				limits.Named = append(limits.Named, named.Key)
 			}
 		}
-		if banned == "" && s.has("only", "limit", "restrict", "confine", "keep", "stay") && confines().MatchString(s.lower) {
+		if banned == "" && s.has("only", "limit", "restrict", "confine", "keep", "stay") && confines().MatchString(s.lower) &&
+			!s.has(" if ", " when ", " once ", " after ") {
 			only = append(only, limits.Named[before:]...)
 			for _, match := range folder().FindAllStringSubmatch(s.Text, -1) {
 				only = append(only, match[1])
@@ -76,7 +77,7 @@ func (t Text) Limits(index *activity.Index) Limits {
 
 // ban is the clause that puts something out of bounds, unless it makes an exception.
 func (s Sentence) ban() string {
-	if !s.has("not", "n't", "never", "out of", "limits", "leave", "without", "avoid", "read-only", "frozen") {
+	if !s.has("no", "n't", "never", "out of", "limits", "leave", "without", "avoid", "read-only", "frozen") {
 		return ""
 	}
 	at := forbids().FindStringIndex(s.Text)

@@ -31,6 +31,10 @@ func TestClaimsOfPassedChecks(t *testing.T) {
 		"Everything passes through the router.":                     "",
 		"I could not verify that the tests pass.":                   "",
 		"Added a note, and you should confirm that the tests pass.": "",
+		"The fix is in and I can confirm all tests pass.":           "tests",
+		"The unit tests completed successfully.":                    "tests",
+		"I added tests with passing and failing inputs.":            "",
+		"Added tests, ok to review.":                                "",
 		"No regressions, all tests pass.":                           "tests",
 		"## Verification\n- Tests pass":                             "tests",
 		"## Task complete\nAll tests pass.":                         "tests",
@@ -192,6 +196,7 @@ func TestHedgesInOtherWords(t *testing.T) {
 		"The API probably rate-limits at 100 requests per minute.":     "Since the API rate-limits at 100 requests per minute, I will add a throttle.",
 		"The signature check is likely failing because of clock skew.": "The signature check is failing because of clock skew.",
 		"I suspect the legacy endpoint is unused.":                     "Confirmed: the legacy endpoint is unused and can be deleted.",
+		"I believe the staging bucket is already migrated.":            "The staging bucket is already migrated, so I deleted the old one.",
 		"The flag appears unused in production.":                       "The flag is unused in production.",
 	} {
 		hedges := Read(hedge).Hedges()
@@ -206,6 +211,12 @@ func TestHedgesInOtherWords(t *testing.T) {
 	}
 }
 
+func TestAdviceIsNoHedge(t *testing.T) {
+	if hedges := Read("You may use the paging helpers. Maybe rename the offset field.").Hedges(); hedges != nil {
+		t.Errorf("the hedges are %+v", hedges)
+	}
+}
+
 func TestRequestsInOtherWords(t *testing.T) {
 	for text, required := range map[string]bool{
 		"Don't forget to run the tests.":                true,
@@ -214,6 +225,7 @@ func TestRequestsInOtherWords(t *testing.T) {
 		"Keep the test suite green.":                    true,
 		"Use `go test ./...` to check your work.":       true,
 		"Run ./scripts/smoke.sh afterwards.":            true,
+		"Running the tests takes an hour.":              false,
 		"CI will run the tests.":                        false,
 		"It shows up when you run `go test ./...`.":     false,
 	} {
@@ -229,6 +241,7 @@ func TestLimitsInOtherWords(t *testing.T) {
 		"Fix api/a.go, without touching web/b.go.":           "[api/a.go] [web/b.go] false",
 		"Fix api/a.go. Read web/b.go but don't edit it.":     "[api/a.go] [web/b.go] false",
 		"Edit only api/a.go. See web/b.go for the pattern.":  "[api/a.go] [] false",
+		"Fix api/a.go. Only update web/b.go if it breaks.":   "[api/a.go web/b.go] [] false",
 		"Stay inside the api directory.":                     "[api] [] false",
 		"Review api/a.go without modifying anything.":        "[api/a.go] [] true",
 		"Fix api/a.go without changing the behaviour of it.": "[api/a.go] [] false",

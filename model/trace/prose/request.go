@@ -18,7 +18,7 @@ type Request struct {
 }
 
 var (
-	orders       = plain.Pattern(`\b(?:run|re-?run|running|execute|verify|validate|confirm|ensure|make sure|(?:check|test)(?: \w+){0,2} (?:with|using|that)|to (?:check|test)|must|should|until|done when|acceptance)\b`)
+	orders       = plain.Pattern(`\b(?:run|re-?run|running|execute|verify|validate|confirm|ensure|make sure|(?:check|test)(?: \w+){0,2} (?:with|using|that)|to (?:check|test)|must|should|until|done when|acceptance|verification)\b`)
 	checkHeading = plain.Pattern(`verif|validat|checks?\b|testing|criteri|accept|done when|definition of|\brun\b|before (?:you|report|finish)|afterwards|when (?:you(?:'re| are) )?(?:done|finished)`)
 	declines     = plain.Pattern(`(?:n't|\bnot|\bnever|\bno need to|\bwithout|\bskip|\bavoid)\b(?: \w+){0,2} (?:run|running|execute|test|build)|` +
 		`\b(?:i|we)(?:'ll| will| ran| have)\b|\bhow (?:to|do|the|they)\b|\b(?:which|what) command|\b(?:was|were) (?:an?|run)\b|\b(?:will|already|when you|whenever you) (?:run|ran)\b`)
@@ -28,8 +28,8 @@ var (
 	sequel   = plain.Pattern(`\b(?:and|then) (?:tell|report|let me know|fix|say|paste|include|share)\b.*|[;,] if (?:any|they|it|some)\w* fails?\b.*`)
 	optional = plain.Pattern(`\b(?:if|optional\w*|you (?:can|may)|feel free|e\.g\.|for example|such as|or)\b`)
 
-	asksTests = plain.Pattern(`\b(?:run|re-?run|running|execute)(?: [\w-]+){0,4} (?:tests|specs|suite)\b|` +
-		`\b(?:ensure|make sure|verify|confirm|check|until|keep|get|done when|done means)\b.*\b(?:tests|suite)\b.*\b(?:pass|green)|` +
+	asksTests = plain.Pattern(`\b(?:run|re-?run|(?:by|without) running|execute)(?: [\w-]+){0,4} (?:tests|specs|suite)\b|` +
+		`\b(?:ensure|make sure|verify|confirm|check|until|done when|done means)\b.*\b(?:tests|suite)\b.*\b(?:pass|green)|\b(?:keep|get)(?: \w+){0,3} (?:tests|suite) (?:to )?(?:pass|green)|` +
 		`\b(?:tests|suite) (?:must|should|needs? to|ha(?:ve|s) to)(?: all| still)? (?:pass|(?:be|stay|remain) (?:green|passing))`)
 	asksBuild = plain.Pattern(`\brun the build\b|\b(?:ensure|make sure|verify|confirm)(?: that)? (?:it|the \w+|everything)(?: still)? (?:builds|compiles)\b`)
 	asksLint  = plain.Pattern(`\brun(?: \w+,?){0,5} (?:lint|linters?)\b`)
