@@ -177,7 +177,7 @@ var boldText = plain.Pattern(`\*\*([^*/\s][^*]*)\*\*`)
 func (s *subject) quote(text string) string {
 	const limit, enough = 64, 8192
 	text = s.mask(text[:min(len(text), enough)])
-	return "“" + plain.Clip(boldText().ReplaceAllString(text, "$1"), limit) + "”"
+	return plain.Quote(boldText().ReplaceAllString(text, "$1"), limit)
 }
 
 // folded turns a run of one rule's advice on one field into a single finding

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // a2aTask finds an A2A task, of protocol 0.3 or 1.0: bare, or inside a JSON-RPC reply.
@@ -38,10 +39,10 @@ func (r *reader) a2a(task *value) {
 		r.item(model.FieldOpenQuestions, said, status.line)
 		said = ""
 	}
-	r.value(model.FieldCurrentState, "", join("\n", "Task state: "+join(" at ", state, status.get("timestamp").text), said), status.line)
+	r.value(model.FieldCurrentState, "", plain.Join("\n", "Task state: "+plain.Join(" at ", state, status.get("timestamp").text), said), status.line)
 	r.found("status", model.FieldCurrentState, status.line)
 	for _, a := range task.get("artifacts").members {
-		artifact := model.Artifact{Name: a.get("name").text, Version: a.get("artifactId").text, Note: join("\n", a.get("description").text, partsText(a))}
+		artifact := model.Artifact{Name: a.get("name").text, Version: a.get("artifactId").text, Note: plain.Join("\n", a.get("description").text, partsText(a))}
 		if artifact.Name == "" {
 			artifact.Name, artifact.Version = artifact.Version, ""
 		}
@@ -84,7 +85,7 @@ func partsText(v *value) string {
 	var texts []string
 	for _, part := range v.get("parts").members {
 		texts = append(texts, part.get("text").text, part.get("data").prose(),
-			join(" ", part.get("filename").text, part.get("url").text, part.get("file", "name").text, part.get("file", "uri").text))
+			plain.Join(" ", part.get("filename").text, part.get("url").text, part.get("file", "name").text, part.get("file", "uri").text))
 	}
-	return join("\n", texts...)
+	return plain.Join("\n", texts...)
 }

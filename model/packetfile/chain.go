@@ -97,7 +97,7 @@ func (r *reader) chain(file handoff) []handoff {
 		for _, line := range s.Content() {
 			last = max(last, line.Number)
 		}
-		chain = append(chain, handoff{join(": ", file.title, s.Heading), s.Line, s, at, last})
+		chain = append(chain, handoff{plain.Join(": ", file.title, s.Heading), s.Line, s, at, last})
 	}
 	// A log with one entry so far reads as it will once it has more.
 	first := withFields == 1 && len(file.root.Children) == 1 && file.title != "" && r.fieldsIn(rest) == 0

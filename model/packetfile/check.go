@@ -100,9 +100,9 @@ func formatCheck(c model.Check) string {
 	switch quoted := "`" + c.Command + "`"; {
 	case c.Command == "" || strings.Contains(text, quoted):
 	case strings.ContainsAny(c.Command, "\n`") || text != "" && (!isCommand(c.Command) || commandIn(text) != ""):
-		text = join("\n", text, "```sh\n"+c.Command+"\n```")
+		text = plain.Join("\n", text, "```sh\n"+c.Command+"\n```")
 	default:
-		text = join(": ", text, quoted)
+		text = plain.Join(": ", text, quoted)
 	}
 	return model.Check{Text: text, Status: c.Status}.String()
 }
@@ -139,10 +139,10 @@ func scriptChecks(b outline.Block) []entry {
 		case len(comment) > longestRun:
 			entries, comment = append(entries, entry{text: comment + " " + text, line: line.Number}), ""
 		case strings.HasPrefix(text, "#") || prompted && !atPrompt:
-			comment = join(" ", comment, strings.TrimLeft(text, "# "))
+			comment = plain.Join(" ", comment, strings.TrimLeft(text, "# "))
 		default:
 			if before, remark, ok := strings.Cut(command, " # "); ok && !strings.ContainsAny(before, `"'`) {
-				command, comment = strings.TrimSpace(before), join("; ", comment, strings.TrimSpace(remark))
+				command, comment = strings.TrimSpace(before), plain.Join("; ", comment, strings.TrimSpace(remark))
 			}
 			entries = append(entries, entry{text: formatCheck(model.Check{Text: comment, Command: command}), line: line.Number})
 			comment = ""

@@ -7,6 +7,7 @@ import (
 
 	"baton/model"
 	"baton/model/packetfile/vocabulary"
+	"baton/model/plain"
 )
 
 // readData reads JSON or YAML: one handoff for each object.
@@ -152,7 +153,7 @@ func (r *reader) member(m *value, match vocabulary.Match) model.Field {
 	case own && m.shape == str && f != model.FieldExpectedOutputSchema && !r.Packet.Has(f) && codecOf(f).decode(&r.Packet, m.json()):
 		r.mark(f, Whole, m.line)
 	case f == model.FieldCurrentState && !own && m.prose() != "" && !strings.Contains(strings.ToLower(m.key), "current"):
-		r.value(f, m.key, join(separator(m), m.key+":", m.prose()), m.line)
+		r.value(f, m.key, plain.Join(separator(m), m.key+":", m.prose()), m.line)
 	default:
 		r.value(f, m.key, m.prose(), m.line)
 	}
@@ -211,7 +212,7 @@ func settingOf(name string, v *value) setting {
 	if v.shape == array || v.shape == object {
 		s.items = []string{}
 		for _, item := range v.members {
-			s.items = append(s.items, join(": ", item.key, item.prose()))
+			s.items = append(s.items, plain.Join(": ", item.key, item.prose()))
 		}
 	}
 	return s

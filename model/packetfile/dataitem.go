@@ -47,7 +47,7 @@ func (r *reader) dataGroups(v *value, match vocabulary.Match) {
 		case f == model.FieldVerification && m.scalar():
 			r.enter(f, match.Shade, entry{m.text, m.key, m.line})
 		default:
-			r.enter(f, match.Shade, entry{text: join(": ", m.key, m.prose()), line: m.line})
+			r.enter(f, match.Shade, entry{text: plain.Join(": ", m.key, m.prose()), line: m.line})
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (r *reader) foreignItem(v *value, match vocabulary.Match, own bool) {
 			}
 		case m == main || m.shape == null:
 		case m.shape == str && detailColumn().MatchString(m.key):
-			text = join(" — ", text, m.text)
+			text = plain.Join(" — ", text, m.text)
 		case statusColumn().MatchString(m.key) && statusMark(f, statusOf(m.text)) != "":
 			mark = statusMark(f, statusOf(m.text))
 		default:
@@ -113,7 +113,7 @@ func (r *reader) foreignItem(v *value, match vocabulary.Match, own bool) {
 		}
 	}
 	if others != nil {
-		r.aside(f, "“"+plain.Clip(main.text, 40)+"” has "+strings.Join(others, "; "))
+		r.aside(f, plain.Quote(main.text, 40)+" has "+strings.Join(others, "; "))
 	}
 	if len(parts) == 0 {
 		r.enter(f, match.Shade, entry{text: mark + text, line: v.line})

@@ -19,7 +19,7 @@ type entry struct {
 	line  int
 }
 
-func (e entry) grouped(text string) string { return join(": ", e.group, text) }
+func (e entry) grouped(text string) string { return plain.Join(": ", e.group, text) }
 
 // longestRun is the length past which an item takes no more lines, since each one copies it.
 const longestRun = 16 << 10
@@ -44,7 +44,7 @@ func (r *reader) entries(f model.Field, s *outline.Section, group string) []entr
 	for _, child := range s.Children {
 		name := strings.TrimSpace(headingNumber().ReplaceAllString(child.Name(), ""))
 		if child.Heading != "" && !groups(f, child) {
-			entries = append(entries, entry{join("\n", name, outline.Prose(child.Content())), group, child.Line})
+			entries = append(entries, entry{plain.Join("\n", name, outline.Prose(child.Content())), group, child.Line})
 			continue
 		}
 		if child.Level == 0 && child.Heading == "<"+name+">" {
@@ -52,7 +52,7 @@ func (r *reader) entries(f model.Field, s *outline.Section, group string) []entr
 		}
 		inner := r.entries(f, child, name)
 		if len(inner) == 0 && name != "" || group != "" && len(entries) == 0 {
-			r.aside(f, "under the heading "+join(", ", group, name))
+			r.aside(f, "under the heading "+plain.Join(", ", group, name))
 		}
 		entries = append(entries, inner...)
 	}
@@ -114,14 +114,14 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 		case b.Shape == outline.Item:
 			found = r.itemEntries(f, b)
 		case i+1 < len(blocks) && leadsIn(f, text, blocks[i+1]):
-			group = join(": ", outer, r.leadIn(f, text))
+			group = plain.Join(": ", outer, r.leadIn(f, text))
 		case strings.HasPrefix(text, "<!--") && strings.HasSuffix(text, "-->"):
 			r.aside(f, text)
 		default:
 			group, found = outer, r.paragraphEntries(f, b, len(blocks) == 1)
 		}
 		for _, e := range found {
-			e.group = join(": ", group, e.group)
+			e.group = plain.Join(": ", group, e.group)
 			entries = append(entries, e)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // Format is a form in which a handoff can be exported.
@@ -162,7 +163,7 @@ func currentEntries(ledger []model.Entry, p model.Packet) []model.Entry {
 
 func entryJSON(e model.Entry) []byte {
 	if e.Kind != model.EntryDecision {
-		return encode(join(" — ", e.Choice, e.Reason), "")
+		return encode(plain.Join(" — ", e.Choice, e.Reason), "")
 	}
 	return encode(struct {
 		Choice string `json:"choice"`

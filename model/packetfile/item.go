@@ -3,7 +3,6 @@ package packetfile
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"baton/model"
@@ -173,7 +172,7 @@ func parseArtifact(text string) (a model.Artifact) {
 	}
 	a.Note = strings.TrimSpace(noteLeadIn().ReplaceAllString(a.Note, ""))
 	if match := lineRange().FindStringSubmatch(a.Name); match != nil {
-		a.Name, a.Note = match[1], join(": ", "line "+match[2], a.Note)
+		a.Name, a.Note = match[1], plain.Join(": ", "line "+match[2], a.Note)
 	}
 	return a
 }
@@ -191,9 +190,4 @@ func formatNote(n model.Note) string {
 		return n.Text
 	}
 	return n.Heading + "\n" + n.Text
-}
-
-// join joins the parts that are not empty.
-func join(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
 }

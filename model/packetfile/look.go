@@ -49,7 +49,7 @@ func (r *reader) settle(p part) part {
 func (p part) text() string {
 	text := outline.Prose(p.Content())
 	if p.Exact && p.Rest != "" && (text == "" || p.Field == model.FieldCurrentState || p.Field == model.FieldGoal && !strings.HasPrefix(p.Rest, "(")) {
-		return join("\n", p.Rest, text)
+		return plain.Join("\n", p.Rest, text)
 	}
 	return text
 }

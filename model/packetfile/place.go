@@ -72,7 +72,7 @@ func (r *reader) placeRights(p part) bool {
 	for _, line := range outline.Lines(p.text(), p.Line) {
 		values = append(values, line.Unlisted())
 	}
-	text := join("\n", values...)
+	text := plain.Join("\n", values...)
 	return text != "" && r.rights(p.Field, p.name, []setting{{name: string(p.Shade), text: text, line: p.Line}})
 }
 
@@ -80,7 +80,7 @@ func (r *reader) placeList(p part) {
 	text := p.text()
 	switch {
 	case p.Shade == vocabulary.Step:
-		r.enter(p.Field, "", entry{text: join("\n", p.Heading, text), line: p.Line})
+		r.enter(p.Field, "", entry{text: plain.Join("\n", p.Heading, text), line: p.Line})
 	case isNone(text):
 		codecOf(p.Field).declare(&r.Packet)
 		if !bareNone().MatchString(text) {
@@ -146,7 +146,7 @@ func (r *reader) enter(f model.Field, shade vocabulary.Shade, e entry) {
 		artifact.Note = e.grouped(artifact.Note)
 		r.item(f, literal(artifact), e.line)
 	case model.FieldScope, model.FieldOutOfScope, model.FieldInputs:
-		r.item(f, join(" — ", unquoted(text), e.group), e.line)
+		r.item(f, plain.Join(" — ", unquoted(text), e.group), e.line)
 	default:
 		r.item(f, e.grouped(e.text), e.line)
 	}

@@ -20,7 +20,7 @@ type setting struct {
 }
 
 func (s setting) String() string {
-	return join(": ", s.name, s.text+strings.Join(s.items, ", "))
+	return plain.Join(": ", s.name, s.text+strings.Join(s.items, ", "))
 }
 
 // key folds the spellings of the setting's name.

@@ -84,19 +84,19 @@ func (r *reader) rowEntries(f model.Field, b outline.Block) []entry {
 				if statusColumn().MatchString(column(i)) {
 					mark = statusMark(f, statusOf(cell))
 				}
-				others = append(others, join(": ", column(i), cell))
+				others = append(others, plain.Join(": ", column(i), cell))
 			}
 		}
 		if rest := strings.Join(others, "; "); rest != "" && takesReason(f) {
 			text += " (" + rest + ")"
 		} else {
-			text = join(" — ", text, rest)
+			text = plain.Join(" — ", text, rest)
 		}
-		if text = join(" — because ", text, reason); text != "" {
+		if text = plain.Join(" — because ", text, reason); text != "" {
 			entries = append(entries, entry{text: mark + text, line: row.Line})
 		}
 	}
-	if columns := join(", ", head.Cells...); columns != "" {
+	if columns := plain.Join(", ", head.Cells...); columns != "" {
 		r.aside(f, "a table of "+columns)
 	}
 	return entries

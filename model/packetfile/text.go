@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -34,8 +35,8 @@ func Text(data []byte) (string, error) {
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if valid := strings.ToValidUTF8(text, "\x00"); valid != text {
-		before, _, _ := strings.Cut(valid, "\x00")
-		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", strings.Count(before, "\n")+1)
+		line, _ := plain.Position(valid, strings.IndexByte(valid, 0))
+		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", line)
 	}
 	return text, nil
 }

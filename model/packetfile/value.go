@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -96,7 +95,7 @@ func (v *value) prose() string {
 		case m.shape == object:
 			text = strings.TrimPrefix(text, "- ")
 		default:
-			text = join(": ", m.key, text)
+			text = plain.Join(": ", m.key, text)
 		}
 		lines = append(lines, bullet(text))
 	}
@@ -182,17 +181,12 @@ func parseJSON(text string) (*value, error) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = max(int(syntax.Offset)-1, 0)
 		}
-		line, column := position(text, at)
+		line, column := plain.Position(text, at)
 		return nil, invalid("line %d, column %d: %v", line, column, err)
 	}
 	p := jsonParser{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
 	p.decoder.UseNumber()
 	return p.value(0)
-}
-
-func position(text string, at int) (line, column int) {
-	before := text[:at]
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
 }
 
 // jsonParser builds values from JSON that is known to be valid.
@@ -213,7 +207,7 @@ func (p *jsonParser) next() int {
 func (p *jsonParser) value(depth int) (*value, error) {
 	start := p.next()
 	if p.values++; depth > maxNesting || p.values > maxValues {
-		line, column := position(p.text, start)
+		line, column := plain.Position(p.text, start)
 		return nil, tooComplex(line, column)
 	}
 	v := &value{line: p.line}
@@ -306,7 +300,7 @@ type yamlConverter struct {
 }
 
 func (c *yamlConverter) keepComments(node *yaml.Node) {
-	for line := range strings.Lines(join("\n", node.HeadComment, node.LineComment, node.FootComment)) {
+	for line := range strings.Lines(plain.Join("\n", node.HeadComment, node.LineComment, node.FootComment)) {
 		if line = strings.TrimSpace(line); strings.Trim(line, "# ") != "" {
 			c.comments = append(c.comments, strings.TrimPrefix(line, "# "))
 		}

@@ -90,7 +90,7 @@ func (c care) packet(p model.Packet) string {
 	if p.Title != "" {
 		title = c.pick(model.Packet{Title: p.Title}, "# "+p.Title, "")
 	}
-	parts := []string{join("\n", frontMatter(p, title == ""), title)}
+	parts := []string{plain.Join("\n", frontMatter(p, title == ""), title)}
 	notes := p.Notes
 	if len(notes) > 0 && notes[0].Heading == "" && notes[0].Text != "" {
 		// Text with no heading stands where it stood in its source: before the first section.
@@ -106,7 +106,7 @@ func (c care) packet(p model.Packet) string {
 	for _, note := range notes {
 		parts = append(parts, c.note(note))
 	}
-	return join("\n\n", parts...) + "\n"
+	return plain.Join("\n\n", parts...) + "\n"
 }
 
 // pick chooses among the forms of a part, which run from the plainest to one that always reads back.
@@ -163,10 +163,10 @@ func (c care) section(p model.Packet, f model.Field) string {
 }
 
 func (c care) note(n model.Note) string {
-	sealed := join(" ", "## "+noteMark, n.Heading)
+	sealed := plain.Join(" ", "## "+noteMark, n.Heading)
 	forms := []string{
-		join("\n", "## "+n.Heading, n.Text),
-		join("\n", sealed, n.Text),
+		plain.Join("\n", "## "+n.Heading, n.Text),
+		plain.Join("\n", sealed, n.Text),
 		sealed + "\n" + plain.Fence(verbatimMark, n.Text),
 		"## " + noteMark + "\n" + literal(n),
 	}
