@@ -72,7 +72,7 @@ func (p *Pane) overview(height int) []string {
 	}
 	lines := make([]string, height)
 	copy(lines, p.listed(&p.figures, p.Width, height-explanation))
-	lines[height-explanation] = p.Theme.Faint.Render(strings.Repeat("─", p.Width))
+	lines[height-explanation] = widget.Rule(p.Theme, p.Width)
 	selected, _ := p.figures.Selected()
 	copy(lines[height-explanation+1:], p.meaning(selected, p.Width))
 	return lines

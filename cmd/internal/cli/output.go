@@ -12,6 +12,8 @@ import (
 	"baton/model/plain"
 )
 
+const timeLayout = "2006-01-02 15:04"
+
 // write sends bytes to standard output as they are. A failure decides the exit code.
 func (a *app) write(data []byte) {
 	if _, err := a.Out.Write(data); err != nil && a.writeErr == nil {

@@ -14,8 +14,6 @@ import (
 	"baton/model/packetfile"
 )
 
-const timeLayout = "2006-01-02 15:04"
-
 func (a *app) showCommand() *cobra.Command {
 	var revision int
 	cmd := &cobra.Command{

@@ -14,7 +14,6 @@ import (
 const (
 	statsBarWidth = 10
 	statsLabel    = 48
-	statsTime     = "2006-01-02 15:04"
 )
 
 type statsPrinter struct {
@@ -40,7 +39,7 @@ func (p statsPrinter) report(ctx context.Context, report evals.Report) error {
 		p.printMore("  ", more)
 	}
 	if report.Handoffs > 0 && !p.explain && p.StatsDetail == (shape.StatsDetail{}) {
-		p.printf("\nTrends run from %s to %s; a dot is no data.\n", report.TrendStart.Format(statsTime), report.TrendEnd.Format(statsTime))
+		p.printf("\nTrends run from %s to %s; a dot is no data.\n", report.TrendStart.Format(timeLayout), report.TrendEnd.Format(timeLayout))
 		p.printf("For what a figure means and what is behind it: baton stats FIGURE --handoffs\n")
 	}
 	return nil
@@ -49,10 +48,10 @@ func (p statsPrinter) report(ctx context.Context, report evals.Report) error {
 func statsHeading(report evals.Report) string {
 	words := []string{plain.Count(report.Handoffs, "handoff"), report.Narrowing()}
 	if !report.Since.IsZero() {
-		words = append(words, "since", report.Since.Local().Format(statsTime))
+		words = append(words, "since", report.Since.Local().Format(timeLayout))
 	}
 	if !report.Until.IsZero() {
-		words = append(words, "until", report.Until.Local().Format(statsTime))
+		words = append(words, "until", report.Until.Local().Format(timeLayout))
 	}
 	return plain.Line(strings.Join(words, " "))
 }
