@@ -157,6 +157,11 @@ func (c *Chain) ReadBack(h *Handoff, said ReadBack, verdicts Verdicts, baseline 
 	case h.answerWaits() && h.Answer.By.Run == c.By.Run && reflect.DeepEqual(h.Answer.Verdicts, verdicts):
 		return nil
 	}
+	for _, before := range c.passedOnBy(h) {
+		if before.State == StateEscalated { // closing it would bury the question
+			return Errorf(CodeTransition, "cannot accept %s while %s, which it follows, is escalated; a supervisor must resolve that first", h.ID, before.ID)
+		}
+	}
 	answered := Answered{Revision: h.Revision, Verdict: verdicts.Overall(), Baseline: baseline, Said: said, Verdicts: verdicts}
 	if answered.Verdict != Match {
 		for _, v := range verdicts.With(answered.Verdict) {
@@ -228,7 +233,7 @@ func (c *Chain) acceptIfOpen(h *Handoff) {
 }
 
 func (c *Chain) accept(h *Handoff, accepted Accepted) {
-	onward := h.Acceptance == nil
+	onward, passedOn := h.Acceptance == nil, c.passedOnBy(h)
 	accepted.Revision, accepted.Former = h.Revision, c.Task.Owner
 	if accepted.Holder.Name == h.Giver() {
 		accepted.Reviewer = c.answersTo(h.Giver())
@@ -238,9 +243,16 @@ func (c *Chain) accept(h *Handoff, accepted Accepted) {
 		c.dropOffersBy(h, accepted.Former.Name)
 		return
 	}
-	for _, before := range c.others(h, func(o *Handoff) bool { return o.Acceptance != nil && o.Stage() != StateSubmitted }) {
+	for _, before := range passedOn {
 		c.Record(before, Closed{State: StatePassedOn, Next: h.ID})
 	}
+}
+
+// passedOnBy lists the held work that accepting h would close.
+func (c *Chain) passedOnBy(h *Handoff) []*Handoff {
+	return c.others(h, func(o *Handoff) bool {
+		return h.Acceptance == nil && o.Acceptance != nil && o.Stage() != StateSubmitted
+	})
 }
 
 // HandsToSelf reports whether a packet between these two would have an agent set its own terms for another's work.

@@ -171,6 +171,9 @@ func (c *core) checkActor() error {
 	if c.actor.Name == "" {
 		return model.Errorf(model.CodeUsage, "Baton does not know who is acting; name yourself with --as NAME or BATON_ACTOR")
 	}
+	if c.actor.Name == model.Anyone {
+		return model.Errorf(model.CodeUsage, "%q addresses an offer and cannot own a task; act under a name of your own", model.Anyone)
+	}
 	return cmp.Or(model.CheckName("actor", c.actor.Name), model.CheckName("run id", c.actor.Run))
 }
 
