@@ -103,12 +103,18 @@ func eventSource(events []model.Event) source {
 			agents[event.By.Name] = len(agents)
 		}
 	}
+	// Every frame asks again, and writing a packet out takes longer than drawing one.
+	made := map[int]entry{}
 	return source{noun: "event", count: len(events), at: func(i int) entry {
+		if e, known := made[i]; known {
+			return e
+		}
 		event, agent := events[i], agents[events[i].By.Name]
 		e := entry{number: event.Seq, at: event.At, who: event.By.Name, agent: agent, lane: agent, text: event.Change.Describe()}
 		for _, detail := range eventDetail(event) {
 			e.addDetail(detail)
 		}
+		made[i] = e
 		return e
 	}}
 }

@@ -33,6 +33,7 @@ type Pane struct {
 
 	selected     model.ID
 	handoff      *audit.Handoff
+	events       source
 	handoffSheet *sheet
 	handoffLoad  pane.Slot
 
@@ -115,7 +116,7 @@ func (p *Pane) loadHandoff() tea.Cmd {
 	}
 	return pane.Load(&p.handoffLoad, func(ctx context.Context) (*audit.Handoff, error) { return d.AuditHandoff(ctx, id) },
 		func(h *audit.Handoff) tea.Cmd {
-			if p.handoff = h; p.handoffSheet == nil {
+			if p.handoff, p.events = h, eventSource(h.Events); p.handoffSheet == nil {
 				p.handoffSheet = newSheet(handoffRows(h))
 			} else {
 				p.handoffSheet.SetItems(handoffRows(h))
@@ -261,7 +262,7 @@ func (p *Pane) stepBoundary(by int) {
 
 func (p *Pane) openTranscript() {
 	if p.at() == atHandoff {
-		p.transcript = newTranscript(eventSource(p.handoff.Events))
+		p.transcript = newTranscript(p.events)
 		return
 	}
 	p.transcript = newTranscript(p.run.steps)
@@ -293,7 +294,7 @@ func (p *Pane) View() string {
 	if n := len(p.shelf.Items()); n > 0 {
 		runs = widget.Hint(t, keys.For(keys.ReviewRuns), "review "+plain.Count(n, "imported run")) + "  " + runs
 	}
-	answers := p.handoffSheet.withEvidence(t, p.handoffSheet.view(t, frame), eventSource(p.handoff.Events), frame)
+	answers := p.handoffSheet.withEvidence(t, p.handoffSheet.view(t, frame), p.events, frame)
 	gap := make([]string, max(frame.Height-len(answers), 0))
 	return widget.Join([]string{verdict(t, p.handoff.Sheet, p.Width), ""}, answers, gap, []string{widget.Fit(runs, p.Width)})
 }

@@ -2,7 +2,7 @@ package widget
 
 import (
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"baton/model/plain"
 )
@@ -11,17 +11,19 @@ import (
 // defuses every other control sequence, should a pane have missed one.
 func Inert(frame string) string {
 	var safe strings.Builder
-	safe.Grow(len(frame))
+	copied := 0
 	for at, r := range frame {
-		if plain.Unsafe(r) && !startsStyle(frame[at:]) {
-			r = unicode.ReplacementChar
+		if r == utf8.RuneError || plain.Unsafe(r) && !startsStyle(frame[at:]) {
+			_, size := utf8.DecodeRuneInString(frame[at:])
+			safe.WriteString(frame[copied:at] + string(utf8.RuneError))
+			copied = at + size
 		}
-		safe.WriteRune(r)
 	}
-	return safe.String()
+	return safe.String() + frame[copied:]
 }
 
 func startsStyle(text string) bool {
 	parameters, isSequence := strings.CutPrefix(text, "\x1b[")
-	return isSequence && strings.HasPrefix(strings.TrimLeft(parameters, "0123456789;:"), "m")
+	isParameter := func(r rune) bool { return r >= '0' && r <= ';' } // the digits, the colon and the semicolon
+	return isSequence && strings.HasPrefix(strings.TrimLeftFunc(parameters, isParameter), "m")
 }
