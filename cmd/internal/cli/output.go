@@ -38,9 +38,11 @@ func (a *app) printTable(indent string, rows [][]string) {
 		fmt.Fprintln(table, indent+strings.Join(cells, "\t"))
 	}
 	_ = table.Flush() // into memory
+	var trimmed strings.Builder
 	for line := range strings.Lines(text.String()) {
-		a.printf("%s\n", strings.TrimRight(line, " \n"))
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
+	a.printf("%s", trimmed.String())
 }
 
 func (a *app) printJSON(value any) {

@@ -83,8 +83,12 @@ func (n Names) Match(heading string) Match {
 	return Match{Field: best.field, Shade: best.shade, Exact: exact, Rest: rest}
 }
 
-// ownLabel knows the headings of a packet's written form, so that reading one need not load the word files.
+// ownLabel knows the headings and keys of a packet's written form, so that reading one need not load the word files.
 func ownLabel(heading string) (Match, bool) {
+	switch heading {
+	case "allowed_tools", "data_boundaries", "approval_required", "approval_for":
+		return Match{Field: model.FieldAuthority, Shade: Shade(heading), Exact: true}, true
+	}
 	for _, f := range model.Fields() {
 		if heading == f.Label() && f.Group() != model.GroupIdentity && f != model.FieldObjective {
 			return Match{Field: f, Exact: true}, true
