@@ -72,6 +72,9 @@ const (
 	MissingData RiskKind = "missing_data"
 )
 
+// RiskKinds lists every kind of risk.
+func RiskKinds() []RiskKind { return []RiskKind{PlainRisk, Blocker, MissingData} }
+
 // Risk is something unresolved that could spoil the work.
 type Risk struct {
 	Text string   `json:"text"`
@@ -112,6 +115,9 @@ const (
 	Failed CheckStatus = "failed"
 	NotRun CheckStatus = "not_run"
 )
+
+// CheckStatuses lists what can be said of a check.
+func CheckStatuses() []CheckStatus { return []CheckStatus{Passed, Failed, NotRun} }
 
 // Check is one way to verify the work. Its Status is only what its author claims.
 type Check struct {

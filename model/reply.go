@@ -32,6 +32,11 @@ const (
 	PointAuthority  Point = "authority"
 )
 
+// Points lists the points in the order of their verdicts.
+func Points() []Point {
+	return []Point{PointGoal, PointNextAction, PointArtifacts, PointRisks, PointAuthority}
+}
+
 // Verdict is how one point of a read-back compares with the packet.
 type Verdict string
 

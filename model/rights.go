@@ -21,6 +21,9 @@ const (
 	Authoritative Standing = "authoritative"
 )
 
+// Standings lists those that a packet can grant.
+func Standings() []Standing { return []Standing{Advisory, Authoritative} }
+
 // MemoryRights is what the receiver may do with the context's shared memory.
 type MemoryRights struct {
 	// MayRead holds globs over memory keys. Nil allows every key, empty none.

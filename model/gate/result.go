@@ -106,8 +106,7 @@ func tidy(r model.Result) (model.Result, error) {
 	}
 	r.Checks = append([]model.Check(nil), r.Checks...)
 	for i, check := range r.Checks {
-		statuses := []model.CheckStatus{model.Passed, model.Failed, model.NotRun}
-		if r.Checks[i].Status, err = model.OneOf("status of a check", string(cmp.Or(check.Status, model.NotRun)), statuses); err != nil {
+		if r.Checks[i].Status, err = model.OneOf("status of a check", string(cmp.Or(check.Status, model.NotRun)), model.CheckStatuses()); err != nil {
 			return r, model.Errorf(model.CodeResult, "%w", err)
 		}
 	}

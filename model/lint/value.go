@@ -25,13 +25,13 @@ func checkValues(s *subject) {
 		checkOneOf(s, model.FieldProgress, i, "status", step.Status, model.StepStatuses())
 	}
 	for i, check := range s.Verification {
-		checkOneOf(s, model.FieldVerification, i, "status", check.Status, []model.CheckStatus{model.Passed, model.Failed, model.NotRun})
+		checkOneOf(s, model.FieldVerification, i, "status", check.Status, model.CheckStatuses())
 	}
 	for i, risk := range s.Risks {
-		checkOneOf(s, model.FieldRisks, i, "kind of risk", risk.Kind, []model.RiskKind{model.PlainRisk, model.Blocker, model.MissingData})
+		checkOneOf(s, model.FieldRisks, i, "kind of risk", risk.Kind, model.RiskKinds())
 	}
 	if s.Memory != nil {
-		checkOneOf(s, model.FieldMemory, whole, "standing", s.Memory.Standing, []model.Standing{model.Advisory, model.Authoritative})
+		checkOneOf(s, model.FieldMemory, whole, "standing", s.Memory.Standing, model.Standings())
 	}
 	for _, rule := range s.AllowedTools() {
 		if _, err := toolrule.Parse(rule); err != nil && !s.KindGuessed {

@@ -27,12 +27,8 @@ var (
 	notRunMark = plain.Pattern(`(?i)\bnot (?:yet )?(?:been )?run\b`)
 )
 
-func checkStatuses() []model.CheckStatus {
-	return []model.CheckStatus{model.Passed, model.Failed, model.NotRun}
-}
-
 func parseCheck(text string) (c model.Check) {
-	if c.Status, text = cutTag(text, checkStatuses()...); c.Status == "" {
+	if c.Status, text = cutTag(text, model.CheckStatuses()...); c.Status == "" {
 		switch tick, rest := cutTick(text); tick {
 		case model.StepDone:
 			c.Status, text = model.Passed, rest

@@ -120,7 +120,7 @@ func (r *reader) foreignItem(v *value, match vocabulary.Match, own bool) {
 		return
 	}
 	parts[cmp.Or(map[model.Field]string{model.FieldArtifacts: "name", model.FieldDecisions: "choice"}[f], "text")] = encode(text, "")
-	if status, _ := cutTag(mark, checkStatuses()...); status != "" {
+	if status, _ := cutTag(mark, model.CheckStatuses()...); status != "" {
 		parts["status"] = encode(status, "")
 	}
 	r.item(f, literal(parts), v.line)
@@ -131,9 +131,9 @@ func tagsOf(f model.Field) string {
 	case model.FieldProgress:
 		return model.List(model.StepStatuses())
 	case model.FieldRisks:
-		return model.List(riskKinds())
+		return model.List(model.RiskKinds())
 	}
-	return model.List(checkStatuses())
+	return model.List(model.CheckStatuses())
 }
 
 // itemKey gives the key and value under which the field's items hold a member, if they do.

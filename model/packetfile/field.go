@@ -245,11 +245,11 @@ func decodeExactly[T any](raw []byte) (value T, ok bool) {
 	case model.Step:
 		return value, unsetOr(v.Status, model.StepStatuses())
 	case model.Risk:
-		return value, unsetOr(v.Kind, riskKinds())
+		return value, unsetOr(v.Kind, model.RiskKinds())
 	case model.Check:
-		return value, unsetOr(v.Status, checkStatuses())
+		return value, unsetOr(v.Status, model.CheckStatuses())
 	case *model.MemoryRights:
-		return value, v != nil && unsetOr(v.Standing, standings())
+		return value, v != nil && unsetOr(v.Standing, model.Standings())
 	}
 	return value, true
 }

@@ -86,16 +86,12 @@ func parseFact(text string) model.Fact {
 	return model.Fact{Text: text}
 }
 
-func riskKinds() []model.RiskKind {
-	return []model.RiskKind{model.PlainRisk, model.Blocker, model.MissingData}
-}
-
 var riskLabel = plain.Pattern(`(?i)^\**(blocker|missing data)(?:\**:|:\**)\s+`)
 
 func parseRisk(text string) model.Risk {
-	kind, rest := cutTag(text, riskKinds()...)
+	kind, rest := cutTag(text, model.RiskKinds()...)
 	if match := riskLabel().FindStringSubmatch(text); match != nil {
-		kind, _ = model.OneOf("kind", match[1], riskKinds())
+		kind, _ = model.OneOf("kind", match[1], model.RiskKinds())
 		rest = text[len(match[0]):]
 	}
 	return model.Risk{Text: rest, Kind: kind}

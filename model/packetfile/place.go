@@ -138,7 +138,7 @@ func (r *reader) enter(f model.Field, shade vocabulary.Shade, e entry) {
 		}
 	case model.FieldVerification:
 		check := parseCheck(e.text)
-		check.Status = cmp.Or(check.Status, shaded(shade, checkStatuses()))
+		check.Status = cmp.Or(check.Status, shaded(shade, model.CheckStatuses()))
 		check.Text = e.grouped(check.Text)
 		r.item(f, literal(check), e.line)
 	case model.FieldArtifacts:
@@ -157,7 +157,7 @@ func openItem(f model.Field, shade vocabulary.Shade, e entry, text string) strin
 		return e.grouped(text)
 	}
 	risk := parseRisk(text)
-	return literal(model.Risk{Text: e.grouped(risk.Text), Kind: cmp.Or(risk.Kind, shaded(shade, riskKinds()))})
+	return literal(model.Risk{Text: e.grouped(risk.Text), Kind: cmp.Or(risk.Kind, shaded(shade, model.RiskKinds()))})
 }
 
 // shaded gives the tag that a section's name implies for its items.

@@ -92,8 +92,6 @@ func extend(values, more []string) []string {
 	return append(values, more...)
 }
 
-func standings() []model.Standing { return []model.Standing{model.Advisory, model.Authoritative} }
-
 func setMemory(m *model.MemoryRights, s setting) (err error) {
 	switch s.key() {
 	case "mayread", "read", "canread", "readable", "readscope", "inscope":
@@ -103,7 +101,7 @@ func setMemory(m *model.MemoryRights, s setting) (err error) {
 	case "mustcite", "cite", "citations", "citationsrequired", "requirecitations", "writesmustcite":
 		m.MustCite, err = s.flag()
 	case "standing", "outputs", "outputsare", "writesare":
-		m.Standing, err = model.OneOf("standing", s.text, standings())
+		m.Standing, err = model.OneOf("standing", s.text, model.Standings())
 	case "promoter", "promotedby", "whopromotes", "promote":
 		m.Promoter = s.text + strings.Join(s.items, ", ")
 	default:

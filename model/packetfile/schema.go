@@ -16,13 +16,13 @@ func Schema() (string, error) {
 	schema, err := jsonschema.For[model.Packet](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[time.Time]():         {Type: "string", Format: "date-time"},
 		reflect.TypeFor[json.RawMessage]():   {Types: []string{"object", "boolean"}},
-		reflect.TypeFor[model.Kind]():        enum(model.Kinds()),
-		reflect.TypeFor[model.Objective]():   enum(model.Objectives()),
-		reflect.TypeFor[model.Field]():       enum(model.Fields()),
-		reflect.TypeFor[model.StepStatus]():  enum(model.StepStatuses()),
-		reflect.TypeFor[model.RiskKind]():    enum(riskKinds()),
-		reflect.TypeFor[model.CheckStatus](): enum(checkStatuses()),
-		reflect.TypeFor[model.Standing]():    enum(standings()),
+		reflect.TypeFor[model.Kind]():        Enum(model.Kinds()),
+		reflect.TypeFor[model.Objective]():   Enum(model.Objectives()),
+		reflect.TypeFor[model.Field]():       Enum(model.Fields()),
+		reflect.TypeFor[model.StepStatus]():  Enum(model.StepStatuses()),
+		reflect.TypeFor[model.RiskKind]():    Enum(model.RiskKinds()),
+		reflect.TypeFor[model.CheckStatus](): Enum(model.CheckStatuses()),
+		reflect.TypeFor[model.Standing]():    Enum(model.Standings()),
 	}})
 	if err != nil {
 		return "", model.Errorf(model.CodeFault, "build the schema: %w", err)
@@ -48,7 +48,8 @@ func forbidNull(schema *jsonschema.Schema) {
 	}
 }
 
-func enum[T ~string](values []T) *jsonschema.Schema {
+// Enum is the schema of a string that has one of the values.
+func Enum[T ~string](values []T) *jsonschema.Schema {
 	schema := &jsonschema.Schema{Type: "string"}
 	for _, value := range values {
 		schema.Enum = append(schema.Enum, string(value))

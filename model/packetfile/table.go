@@ -49,7 +49,7 @@ func statusOf(word string) string {
 func statusMark(f model.Field, status string) string {
 	switch {
 	case f == model.FieldProgress && slices.Contains(model.StepStatuses(), model.StepStatus(status)),
-		f == model.FieldVerification && slices.Contains(checkStatuses(), model.CheckStatus(status)):
+		f == model.FieldVerification && slices.Contains(model.CheckStatuses(), model.CheckStatus(status)):
 		return "[" + status + "] "
 	case (status == string(model.StepDone) || status == string(model.StepVerified)) && f.Group() == model.GroupAsk:
 		return "[x] "

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // life is one handoff being played.
@@ -141,12 +142,10 @@ func (l *life) readBack(verdict model.Verdict) error {
 	said := model.ReadBack{
 		Revision: l.h.Revision, Goal: "Make sure of this: " + p.Goal, NextAction: "First, " + p.FirstAction(),
 		Risks: []string{p.Risks[0].Text}, AllowedTools: p.AllowedTools(), ApprovalRequired: p.NeedsApproval(),
-	}
-	for _, pin := range l.h.Pins() {
-		said.Artifacts = append(said.Artifacts, pin.String())
+		Artifacts: plain.Strings(l.h.Pins()),
 	}
 	var verdicts model.Verdicts
-	for _, point := range []model.Point{model.PointGoal, model.PointNextAction, model.PointArtifacts, model.PointRisks, model.PointAuthority} {
+	for _, point := range model.Points() {
 		verdicts = append(verdicts, model.PointVerdict{Point: point, Verdict: model.Match, Reason: "it restates the packet"})
 	}
 	if odd := &verdicts[l.IntN(len(verdicts))]; verdict != model.Match {

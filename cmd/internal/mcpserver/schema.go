@@ -8,6 +8,7 @@ import (
 
 	"baton/model"
 	"baton/model/guide"
+	"baton/model/packetfile"
 )
 
 // packetJSON is a packet as an agent sent it. The packet reader takes more forms than the schema advertises.
@@ -19,21 +20,13 @@ func typeSchemas() map[reflect.Type]*jsonschema.Schema {
 		reflect.TypeFor[model.EntryID]():     {Type: "string"},
 		reflect.TypeFor[json.RawMessage]():   {Description: "Any JSON value."},
 		reflect.TypeFor[packetJSON]():        packetSchema(),
-		reflect.TypeFor[model.Outcome]():     enum(model.Outcomes()),
-		reflect.TypeFor[model.StepStatus]():  enum(model.StepStatuses()),
-		reflect.TypeFor[model.CheckStatus](): enum([]model.CheckStatus{model.Passed, model.Failed, model.NotRun}),
-		reflect.TypeFor[model.EntryKind]():   enum(model.EntryKinds()),
-		reflect.TypeFor[effectAction]():      enum(effectActions),
-		reflect.TypeFor[memoryAction]():      enum(memoryActions),
+		reflect.TypeFor[model.Outcome]():     packetfile.Enum(model.Outcomes()),
+		reflect.TypeFor[model.StepStatus]():  packetfile.Enum(model.StepStatuses()),
+		reflect.TypeFor[model.CheckStatus](): packetfile.Enum(model.CheckStatuses()),
+		reflect.TypeFor[model.EntryKind]():   packetfile.Enum(model.EntryKinds()),
+		reflect.TypeFor[effectAction]():      packetfile.Enum(effectActions),
+		reflect.TypeFor[memoryAction]():      packetfile.Enum(memoryActions),
 	}
-}
-
-func enum[T ~string](values []T) *jsonschema.Schema {
-	schema := &jsonschema.Schema{Type: "string"}
-	for _, value := range values {
-		schema.Enum = append(schema.Enum, string(value))
-	}
-	return schema
 }
 
 // packetSchema asks for list items as the strings that a person would type, which costs an agent fewer tokens than objects.
@@ -43,13 +36,13 @@ func packetSchema() *jsonschema.Schema {
 	yesNo := func() *jsonschema.Schema { return &jsonschema.Schema{Type: "boolean"} }
 	type properties = map[string]*jsonschema.Schema
 	special := map[model.Field]*jsonschema.Schema{
-		model.FieldKind:                 enum(model.Kinds()),
-		model.FieldObjective:            enum(model.Objectives()),
+		model.FieldKind:                 packetfile.Enum(model.Kinds()),
+		model.FieldObjective:            packetfile.Enum(model.Objectives()),
 		model.FieldExpectedOutputSchema: {Type: "object"},
 		model.FieldAuthority:            {Type: "object", Properties: properties{"allowed_tools": texts(), "data_boundaries": texts(), "approval_required": yesNo()}},
 		model.FieldMemory: {Type: "object", Properties: properties{
 			"may_read": texts(), "may_write": yesNo(), "must_cite": yesNo(), "promoter": text(),
-			"standing": enum([]model.Standing{model.Advisory, model.Authoritative}),
+			"standing": packetfile.Enum(model.Standings()),
 		}},
 	}
 	schema := &jsonschema.Schema{Type: "object", Properties: properties{}}
