@@ -56,6 +56,11 @@ func (c Closed) applyToTask(t *Task, _ Event) {
 	}
 }
 
+// HowItEnded describes a closed handoff's Ending.
+func (h Handoff) HowItEnded() string {
+	return Closed{State: h.State, Weak: h.Ending.Weak, Next: h.Ending.Next, Why: h.Ending.Why}.Describe()
+}
+
 // Withdraw takes the handoff back.
 func (c *Chain) Withdraw(h *Handoff, why string) error {
 	return c.abandon(h, ActionWithdraw, Closed{State: StateWithdrawn, Why: why})

@@ -39,6 +39,9 @@ func States() []State {
 // Open reports whether somebody still has to act.
 func (s State) Open() bool { return slices.Contains(OpenStates(), s) }
 
+// UnderWay reports whether the handoff has been offered and is still open.
+func (s State) UnderWay() bool { return s.Open() && s != StateDraft }
+
 // Phrase completes "H-12 is ...".
 func (s State) Phrase() string {
 	switch s {

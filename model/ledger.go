@@ -26,6 +26,9 @@ func EntryKinds() []EntryKind {
 // Label is the kind in words.
 func (k EntryKind) Label() string { return plain.Words(k) }
 
+// NeedsReason reports whether an entry of the kind must say why.
+func (k EntryKind) NeedsReason() bool { return k == EntryDecision || k == EntryDeadEnd }
+
 // EntryStatus says whether an entry still holds.
 type EntryStatus string
 

@@ -132,7 +132,7 @@ func forms(s Source, chat bool) string {
 		return fmt.Sprintf(" Send it with `baton %s %s --as YOUR_NAME --file -`.", command, h.ID)
 	}
 	if !s.Held {
-		offer := readback.Offer{Packet: s.Packet, Revision: h.Revision, Pins: h.Pins()}
+		offer := readback.OfferOf(h, s.Packet)
 		text += "The work is not yours until your read-back is accepted, so reply with this first. " +
 			"Use your own words, but keep the key terms, numbers and paths." + sendWith("accept") + "\n\n" + plain.Fence("", readback.Form(offer)) + "\n\n"
 		if chat {

@@ -147,7 +147,7 @@ func (c *core) rows(handoffs []model.Handoff, raised concerns) []Row {
 
 func (c *core) group(row Row) Group {
 	concerned := len(row.Concerns) > 0
-	waitsOnActor := row.State != model.StateDraft && row.State.Open() && row.WaitingOn() == c.actor.Name
+	waitsOnActor := row.State.UnderWay() && row.WaitingOn() == c.actor.Name
 	switch {
 	case row.IsShift() && !concerned && (row.State == model.StateAccepted || row.State == model.StateOffered && !waitsOnActor):
 		return OnDuty

@@ -87,7 +87,7 @@ func (s Ledger) Decide(ctx context.Context, d Decision) (EntryReceipt, error) {
 
 func (d Decision) check() error {
 	const longest = 20_000
-	needsReason := d.Kind == "" || d.Kind == model.EntryDecision || d.Kind == model.EntryDeadEnd
+	needsReason := d.Kind == "" || d.Kind.NeedsReason()
 	switch {
 	case d.Kind != "" && !slices.Contains(model.EntryKinds(), d.Kind):
 		return model.Errorf(model.CodeUsage, "unknown kind of entry %q; use one of %s", d.Kind, model.List(model.EntryKinds()))

@@ -36,7 +36,7 @@ const neighbourLimit = 500
 
 // underWay lists the states of a handoff that has been offered and is still open.
 func underWay() []model.State {
-	return slices.DeleteFunc(model.OpenStates(), func(s model.State) bool { return s == model.StateDraft })
+	return slices.DeleteFunc(model.OpenStates(), func(s model.State) bool { return !s.UnderWay() })
 }
 
 // noticeOverlaps warns of open handoffs whose scope overlaps that of one just offered.

@@ -20,6 +20,11 @@ type Offer struct {
 	Checkout map[string]string
 }
 
+// OfferOf is a handoff's latest offer, whose packet is p, with no checkout to compare.
+func OfferOf(h model.Handoff, p model.Packet) Offer {
+	return Offer{Packet: p, Revision: h.Revision, Pins: h.Pins()}
+}
+
 // Check gives a verdict on each of the five points.
 func Check(o Offer, said model.ReadBack) model.Verdicts {
 	p := o.Packet

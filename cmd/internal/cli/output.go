@@ -110,7 +110,7 @@ func (a *app) printReceipt(r desk.Receipt) {
 // standing completes "H-12 is ...".
 func standing(h model.Handoff) string {
 	text := fmt.Sprintf("%s (rev %d); owner: %s", h.State.Phrase(), h.Revision, h.Owner)
-	if h.State.Open() && h.State != model.StateDraft {
+	if h.State.UnderWay() {
 		text += "; waiting on: " + h.WaitingOn()
 	}
 	return text

@@ -77,7 +77,7 @@ func particulars(row desk.Row) [][]string {
 		add("override ("+string(override.Action)+") by", override.By, override.Why)
 	}
 	if e := row.Ending; e != nil {
-		add("closed by", e.By, model.Closed{State: row.State, Weak: e.Weak, Next: e.Next, Why: e.Why}.Describe())
+		add("closed by", e.By, row.HowItEnded())
 	}
 	return lines
 }

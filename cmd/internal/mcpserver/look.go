@@ -48,7 +48,7 @@ var inboxTool = tool[inboxArguments]{
 			switch {
 			case row.WaitingOn() == me, row.WaitingOn() == model.Anyone && row.Giver() != me:
 				mine = append(mine, item)
-			case row.State.Open() && row.State != model.StateDraft && (row.Giver() == me || row.Receiver() == me):
+			case row.State.UnderWay() && (row.Giver() == me || row.Receiver() == me):
 				awaited = append(awaited, item)
 			}
 		}
