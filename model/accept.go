@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
+
+	"baton/model/plain"
 )
 
 // The types of the events that lead to acceptance.
@@ -43,7 +44,7 @@ func (c Answered) Type() EventType {
 
 // Describe implements Change.
 func (c Answered) Describe() string {
-	text, points := fmt.Sprintf("read back rev %d", c.Revision), strings.ReplaceAll(List(c.Points), "_", " ")
+	text, points := fmt.Sprintf("read back rev %d", c.Revision), plain.Words(List(c.Points))
 	switch c.Verdict {
 	case Mismatch:
 		return text + " and was refused: " + points

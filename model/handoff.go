@@ -3,8 +3,9 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
+
+	"baton/model/plain"
 )
 
 // State is where a handoff is in its life.
@@ -50,7 +51,7 @@ func (s State) Phrase() string {
 	case StateRepair:
 		return "in repair"
 	}
-	return strings.ReplaceAll(string(s), "_", " ")
+	return plain.Words(s)
 }
 
 // Handoff is one passing of a task from a giver to a receiver, as its events

@@ -247,8 +247,10 @@ func (h Handoff) UnsettledConcerns() []Concern {
 }
 
 // Sample lists the first few names, and counts the rest.
-func Sample(names []string) string {
-	const shown = 5
+func Sample(names []string) string { return SampleOf(names, 5) }
+
+// SampleOf is Sample with so many shown.
+func SampleOf(names []string, shown int) string {
 	if len(names) <= shown {
 		return List(names)
 	}

@@ -54,8 +54,8 @@ func (o Options) Check() error {
 		return model.Errorf(model.CodeUsage, "a brief cannot fit in %d bytes; allow at least %d", o.MaxBytes, MinBytes)
 	}
 	for _, key := range o.Only {
-		if !slices.Contains(Keys(), key) {
-			return model.Errorf(model.CodeUsage, "a brief has no section %q; use one of %s", key, model.List(Keys()))
+		if !slices.Contains(sectionKeys(), key) {
+			return model.Errorf(model.CodeUsage, "a brief has no section %q; use one of %s", key, model.List(sectionKeys()))
 		}
 	}
 	return nil

@@ -14,8 +14,8 @@ import (
 // recentEntries is how many of the ledger's unpinned entries a brief carries.
 const recentEntries = 20
 
-// Keys lists the keys of a brief's sections, in order.
-func Keys() []string {
+// sectionKeys lists the keys of a brief's sections, in order.
+func sectionKeys() []string {
 	var keys []string
 	for _, s := range sections(Source{}) {
 		keys = append(keys, s.key)

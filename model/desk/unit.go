@@ -40,6 +40,14 @@ func (u *unit) refuse(refusal error) error {
 	return nil
 }
 
+// refuseOn keeps what was recorded if err is the refusal that comes with a record.
+func (u *unit) refuseOn(recorded model.Code, err error) error {
+	if model.CodeOf(err) == recorded {
+		return u.refuse(err)
+	}
+	return err
+}
+
 // notice tells the caller something, on the receipt.
 func (u *unit) notice(texts ...string) { u.notices = append(u.notices, texts...) }
 

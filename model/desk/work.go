@@ -93,14 +93,6 @@ func (s Work) RecordBreach(ctx context.Context, id model.ID, breaches ...model.T
 	})
 }
 
-// refuseOn keeps what was recorded if err is the refusal that comes with a record.
-func (u *unit) refuseOn(recorded model.Code, err error) error {
-	if model.CodeOf(err) == recorded {
-		return u.refuse(err)
-	}
-	return err
-}
-
 // checkNote refuses a line of an agent's that is too long to carry into every later brief.
 func checkNote(what, text string) error {
 	const longest = 8000

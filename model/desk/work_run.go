@@ -119,7 +119,7 @@ func (c *core) recordRuns(ctx context.Context, id model.ID, runs []model.Command
 var colour = plain.Pattern("\x1b\\[[0-9;]*[mK]")
 
 func readable(output string) string {
-	output = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(colour().ReplaceAllString(output, ""))
+	output = plain.Newlines(colour().ReplaceAllString(output, ""))
 	return plain.Text(secret.Mask(output))
 }
 

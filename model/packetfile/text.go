@@ -33,7 +33,7 @@ func Text(data []byte) (string, error) {
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
 		return "", invalid("the file is binary, not text; save it as UTF-8")
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text := plain.Newlines(string(data))
 	if valid := strings.ToValidUTF8(text, "\x00"); valid != text {
 		line, _ := plain.Position(valid, strings.IndexByte(valid, 0))
 		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", line)

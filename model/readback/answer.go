@@ -106,7 +106,7 @@ var placeholder = plain.Pattern(`^(<[^<>]*>|\.\.\.|…)$`)
 func (a *answer) add(s slot, values ...string) {
 	kept := a.values[s]
 	for _, value := range values {
-		if value = strings.TrimSpace(colourCode().ReplaceAllString(value, "")); placeholder().MatchString(value) {
+		if value = strings.TrimSpace(plain.Uncoloured(value)); placeholder().MatchString(value) {
 			a.unfilled = true
 		} else if value != "" {
 			kept = append(kept, value)

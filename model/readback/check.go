@@ -136,4 +136,4 @@ func stated(answers ...string) []string {
 	return kept
 }
 
-func quote(text string) string { return "“" + plain.Clip(text, 80) + "”" }
+func quote(text string) string { return plain.Quote(text, 80) }

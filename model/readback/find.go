@@ -53,11 +53,10 @@ func invalid(format string, args ...any) error {
 }
 
 // colourCode is what copying from a terminal can leave in a text.
-var colourCode = plain.Pattern(`\x1b\[[\d;]*m`)
 
 func normalise(text string) string {
-	text = colourCode().ReplaceAllString(text, "")
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\u200B", "", "\u00A0", " ").Replace(text)
+	text = plain.Newlines(plain.Uncoloured(text))
+	return strings.NewReplacer("\uFEFF", "", "\u200B", "", "\u00A0", " ").Replace(text)
 }
 
 var echoedBrief = plain.Pattern(`(?ms)^[> ]*` + BriefHeading + `.*^[> ]*` + FormsHeading + `\s*?$`)

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"baton/model"
 	"baton/model/plain"
@@ -58,9 +57,8 @@ func decodeAt(text string, start int) (json.RawMessage, int, error) {
 type brokenJSON struct{ before, cause string }
 
 func (b brokenJSON) Unwrap() error {
-	column := utf8.RuneCountInString(b.before[strings.LastIndexByte(b.before, '\n')+1:]) + 1
-	return invalid("the JSON is broken at line %d, column %d: %s; mend it there, or use the labelled form",
-		strings.Count(b.before, "\n")+1, column, b.cause)
+	line, column := plain.Position(b.before, len(b.before))
+	return invalid("the JSON is broken at line %d, column %d: %s; mend it there, or use the labelled form", line, column, b.cause)
 }
 
 func (b brokenJSON) Error() string { return b.Unwrap().Error() }

@@ -33,25 +33,17 @@ func (s State) Text() string {
 	verified, unverified := s.checks()
 	section("Verified by Baton", verified...)
 	section("Not verified", unverified...)
-	section("Progress, as claimed", lines(s.Steps)...)
+	section("Progress, as claimed", plain.Strings(s.Steps)...)
 	section("Still required", s.unfinished(p.RequiredChange)...)
 	section("Ledger", s.ledger()...)
-	section("Memory", lines(s.Memory)...)
-	section("Effects done: do not repeat them", lines(s.Effects.With(model.EffectDone))...)
-	section("Effects in doubt: do not repeat them until a supervisor settles them", lines(s.Effects.With(model.EffectInDoubt))...)
+	section("Memory", plain.Strings(s.Memory)...)
+	section("Effects done: do not repeat them", plain.Strings(s.Effects.With(model.EffectDone))...)
+	section("Effects in doubt: do not repeat them until a supervisor settles them", plain.Strings(s.Effects.With(model.EffectInDoubt))...)
 	section("Repository", s.movement()...)
 	section("Stop and escalate if", s.stopConditions()...)
 	section("Next action", s.NextAction)
 	section("Open question", cmp.Or(s.OpenQuestion, "None"))
 	return out.String()
-}
-
-func lines[T fmt.Stringer](items []T) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.String()
-	}
-	return texts
 }
 
 func (s State) checks() (verified, unverified []string) {
@@ -125,11 +117,8 @@ func (s State) movement() []string {
 
 func fileList(label string, files []string) string {
 	const shown = 40
-	switch {
-	case len(files) == 0:
+	if len(files) == 0 {
 		return ""
-	case len(files) > shown:
-		return label + ": " + model.List(files[:shown]) + " and " + plain.Count(len(files)-shown, "other")
 	}
-	return label + ": " + model.List(files)
+	return label + ": " + model.SampleOf(files, shown)
 }

@@ -149,7 +149,7 @@ func (r Report) standing(line Line) string {
 
 // summary is the lines under a printed report's title.
 func (r Report) summary() []string {
-	lines := []string{strings.TrimSuffix(r.Verdict()+": "+r.Tally(), ": ") + "."}
+	lines := []string{plain.Join(": ", r.Verdict(), r.Tally()) + "."}
 	if r.OnDuty != "" {
 		lines = append(lines, "On duty: "+r.OnDuty)
 	}

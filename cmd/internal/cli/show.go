@@ -12,6 +12,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/packetfile"
+	"baton/model/plain"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -55,7 +56,7 @@ func (a *app) showCommand() *cobra.Command {
 func particulars(row desk.Row) [][]string {
 	var lines [][]string
 	add := func(label string, by model.Actor, text string) {
-		lines = append(lines, []string{label, strings.TrimSuffix(by.String()+": "+text, ": ")})
+		lines = append(lines, []string{label, plain.Join(": ", by.String(), text)})
 	}
 	for _, concern := range row.Concerns {
 		lines = append(lines, []string{concern.Label, concern.Detail})

@@ -11,3 +11,6 @@ func Uncoloured(output string) string {
 	}
 	return colourCode().ReplaceAllString(output, "")
 }
+
+// Newlines turns Windows line ends and lone carriage returns into line feeds.
+func Newlines(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
