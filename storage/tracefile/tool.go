@@ -62,12 +62,13 @@ func newCall(tool string, arguments gjson.Result) *trace.Call {
 	default:
 		call.Input = arguments.String()
 	}
-	if call.Action == trace.ActionWrite && call.Paths == nil {
+	switch {
+	case call.Action == trace.ActionWrite && call.Paths == nil:
 		call.Paths = patchedFiles(call.Input)
-	} else if strings.HasPrefix(call.Command, "apply_patch") || strings.HasPrefix(call.Command, "applypatch") {
+	case hasAnyPrefix(call.Command, "apply_patch", "applypatch"):
 		call.Action, call.Paths = trace.ActionWrite, patchedFiles(call.Command)
 		call.Input, call.Command = call.Command, ""
-	} else if strings.Contains(call.Command, "apply_patch <<") { // among other commands
+	case strings.Contains(call.Command, "apply_patch <<"): // among other commands
 		call.Action, call.Paths = trace.ActionWrite, patchedFiles(call.Command)
 	}
 	return call
