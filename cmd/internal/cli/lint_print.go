@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -119,28 +118,8 @@ func tally(findings lint.Findings) string {
 	return strings.Join(counts, ", ")
 }
 
-// style is a terminal's code for a text attribute. The basic ones follow the user's own palette.
-type style int
-
-const (
-	bold   style = 1
-	faint  style = 2
-	red    style = 31
-	green  style = 32
-	yellow style = 33
-	cyan   style = 36
-)
-
 func severityStyle(severity lint.Severity) style {
 	return map[lint.Severity]style{lint.Error: red, lint.Warning: yellow, lint.Note: cyan}[severity]
-}
-
-func (a *app) printStyled(s style, format string, args ...any) {
-	if isTerminal(a.Out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
-		a.write(fmt.Appendf(nil, "\x1b[%dm", s))
-		defer a.write([]byte("\x1b[0m"))
-	}
-	a.printf(format, args...)
 }
 
 func (a *app) printAnnotations(r lintResult) {
@@ -162,65 +141,4 @@ func annotation(level, file string, line int, title, message string) string {
 	data, property := strings.NewReplacer(inData...), strings.NewReplacer(append(inData, ":", "%3A", ",", "%2C")...)
 	return fmt.Sprintf("::%s file=%s,line=%d,title=%s::%s",
 		level, property.Replace(strings.TrimPrefix(file, "./")), line, property.Replace(title), data.Replace(message))
-}
-
-func (a *app) explainRule(id string) error {
-	spec, err := lint.Explain(id)
-	if err != nil {
-		return err
-	}
-	if a.json {
-		a.printJSON(spec)
-		return nil
-	}
-	a.printStyled(bold, "%s", spec.ID)
-	a.printf(" (%s)\n%s.\n%s\n\n", spec.Severity, spec.Summary, spec.Why)
-	a.printStyled(red, "Bad:")
-	a.printf("\n%s\n", indentedExample(spec.Bad))
-	a.printStyled(green, "Good:")
-	a.printf("\n%s", indentedExample(spec.Good))
-	return nil
-}
-
-// indentedExample shows a run of equal lines as one line and a count.
-func indentedExample(example string) string {
-	var text strings.Builder
-	lines := strings.Split(strings.TrimSpace(example), "\n")
-	for len(lines) > 0 {
-		run := 1
-		for run < len(lines) && lines[run] == lines[0] {
-			run++
-		}
-		fmt.Fprintf(&text, "    %s\n", lines[0])
-		if run > 1 {
-			fmt.Fprintf(&text, "    (and %d more like it)\n", run-1)
-		}
-		lines = lines[run:]
-	}
-	return text.String()
-}
-
-func (a *app) listRules() error {
-	if a.json {
-		a.printJSON(lint.Rules())
-		return nil
-	}
-	p, err := a.project()
-	if err != nil {
-		return err
-	}
-	a.warnOfDisabled(p.Config)
-	rows := [][]string{{"RULE", "SEVERITY", "FINDS"}}
-	for _, spec := range lint.Rules() {
-		rows = append(rows, []string{string(spec.ID), ruleStanding(spec, p.Config), spec.Summary})
-	}
-	a.printTable("", rows)
-	return nil
-}
-
-func ruleStanding(spec *lint.Spec, config model.Config) string {
-	if spec.Off(config.Lint.Disable) {
-		return "off"
-	}
-	return string(spec.Severity)
 }
