@@ -68,3 +68,9 @@ func unknownKeys(text string) []string {
 	}
 	return warnings
 }
+
+// Configured reports whether the checkout has a config file.
+func (p *Project) Configured() bool {
+	_, err := os.Stat(filepath.Join(p.Tree.Root(), configName))
+	return err == nil
+}

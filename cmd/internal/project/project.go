@@ -74,6 +74,12 @@ func locate(dir string) (*worktree.Tree, string) {
 	}
 }
 
+// Folder is where Baton keeps its private files for the project. It may not exist yet.
+func (p *Project) Folder() string {
+	_, folder := locate(p.Tree.Root())
+	return folder
+}
+
 // MoveTo takes the project to another worktree of its repository, keeping its store and config.
 func (p *Project) MoveTo(dir string) error {
 	tree := worktree.Open(dir)
