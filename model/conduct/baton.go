@@ -30,10 +30,11 @@ var (
 	agentCommands = []string{
 		"new", "import", "edit", "offer", "withdraw", "accept", "repair", "escalate", "decide", "progress", "check", "submit", "fail",
 		"resume", "done", "tick", "send-back", "effect", "effect run", "memory", "memory promote", "memory reject",
-		"decisions pin", "decisions unpin", "decisions retire", "conflicts supersede",
+		"decisions pin", "decisions unpin", "decisions retire",
 	}
 	supervisorCommands = []string{
-		"approve", "resolve", "reassign", "override", "trust", "purge", "restore", "setup", "effect settle", "conflicts dismiss",
+		"approve", "resolve", "reassign", "override", "trust", "purge", "restore", "setup",
+		"effect settle", "conflicts supersede", "conflicts dismiss",
 	}
 	// switches are the flags that take no value.
 	switches = []string{

@@ -76,6 +76,7 @@ func TestNoGrantCoversASupervisorsCommand(t *testing.T) {
 	for _, line := range []string{
 		"baton approve H-1", "baton --store x resolve H-1 --why y", "./bin/baton reassign H-1 --to b", "baton override H-1", "baton trust make",
 		"baton purge H-1", "baton restore f", "baton effect settle H-1 k --done", "baton conflicts dismiss C-1", "baton setup claude --remove",
+		"baton conflicts supersede C-1 L-1 --why x",
 		"baton done H-2 --override --why x", "baton done H-1", "baton tick H-1 done-1", "baton memory promote H-1 k",
 		"baton edit H-1 --as=planner", "baton submit H-1 --for reviewer", "BATON_ACTOR=sam baton offer H-2", "export BATON_ACTOR='sam'; baton offer H-2",
 		"env -u CLAUDECODE baton approve H-1", "sudo baton approve H-1", "eval 'baton approve H-1'", "true && sh -c 'baton approve H-1'",
