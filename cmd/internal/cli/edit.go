@@ -59,6 +59,7 @@ func (a *app) newCommand() *cobra.Command {
 		Use:   "new",
 		Short: "Start a draft, empty or like an earlier packet",
 		Example: `  baton new --kind dispatch --title "Stop double charges" --scope billing/webhook.go
+  baton new --kind governed --authority "Allowed tools: Read, Edit" --memory "May write: yes"
   baton new --like H-12 --task refund-retries`,
 		Args: needs(),
 	}

@@ -67,7 +67,7 @@ func (a *app) printPurge(r purgeReport) {
 		a.printf("Purged the text of %s\n", r.Target)
 	}
 	for _, where := range r.Elsewhere {
-		a.printf("  %s; purge it too if need be\n", where)
+		a.printf("  %s; remove it there too if need be\n", where)
 	}
 	for _, backup := range r.Backups {
 		a.printf("  the backup %s on %s still holds the text\n", backup.Path, backup.Host)
