@@ -6,9 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/plain"
+	"baton/model/trace"
 )
 
 // builder collects a run as a reader meets its parts. Step numbers are
@@ -198,6 +199,6 @@ func (b *builder) settle(boundary *trace.Boundary, outcome trace.Outcome, text s
 
 // comeBack is settle for a delegation, with a step that tells the giver.
 func (b *builder) comeBack(boundary *trace.Boundary, outcome trace.Outcome, text string, at time.Time) {
-	notice := b.run.Name(boundary.Receiver) + ": " + strings.ReplaceAll(string(outcome), "_", " ") + "\n" + text
+	notice := b.run.Name(boundary.Receiver) + ": " + plain.Words(outcome) + "\n" + text
 	b.settle(boundary, outcome, text, b.say(boundary.Giver, trace.StepNotice, at, notice))
 }

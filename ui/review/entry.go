@@ -8,6 +8,7 @@ import (
 
 	"baton/model"
 	"baton/model/packetfile"
+	"baton/model/plain"
 	"baton/model/trace"
 	"baton/ui/widget"
 )
@@ -77,7 +78,7 @@ func (e *entry) describeCall(call *trace.Call, dir string) {
 		e.addDetail(call.Input)
 	}
 	for _, todo := range call.Todos {
-		e.addDetail(fmt.Sprintf("[%s] %s", strings.ReplaceAll(string(todo.Status), "_", " "), todo.Text))
+		e.addDetail(fmt.Sprintf("[%s] %s", plain.Words(todo.Status), todo.Text))
 	}
 	e.addDetail(call.Output)
 	switch {

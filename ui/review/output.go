@@ -21,7 +21,7 @@ import (
 
 // later works something out away from the screen's goroutine.
 func later[T any](work func() T, then func(T) tea.Cmd) tea.Cmd {
-	return pane.Load(new(pane.Slot), func(context.Context) (T, error) { return work(), nil }, then)
+	return pane.Fetch(func(context.Context) (T, error) { return work(), nil }, then)
 }
 
 func (p *Pane) offerReport() tea.Cmd {

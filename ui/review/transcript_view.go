@@ -24,7 +24,7 @@ func (t *transcript) view(theme *themes.Theme, frame pane.Frame, title string) s
 	if t.why != "" {
 		head = append(head, widget.Paint(theme.Muted, clipLines(widget.Wrap(t.why, frame.Width), min(3, frame.Height/8), frame.Width))...)
 	}
-	head = append(head, theme.Faint.Render(strings.Repeat("─", max(frame.Width, 0))))
+	head = append(head, widget.Rule(theme, frame.Width))
 	if t.count == 0 {
 		return widget.Join(head, []string{theme.Muted.Render("The log holds no " + t.noun + ".")})
 	}
@@ -77,7 +77,7 @@ func (t *transcript) place() string {
 		if n := slices.Index(t.matches, here); n >= 0 {
 			found = fmt.Sprintf("%d/%d", n+1, len(t.matches))
 		}
-		parts = append(parts, "“"+plain.Clip(t.query, 16)+"” "+found)
+		parts = append(parts, plain.Quote(t.query, 16)+" "+found)
 	}
 	if t.shown != nil {
 		parts = append(parts, "only "+plain.Clip(t.at(here).who, 16))
@@ -238,10 +238,7 @@ func (t *transcript) lit(theme *themes.Theme, style lipgloss.Style, line string)
 // opening is more of a text than can fill that many cells, which spares work on the rest of a long one.
 func opening(text string, cells int) string {
 	const bytesPerCell = 8
-	if limit := max(cells, 1) * bytesPerCell; len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	return text
+	return plain.Head(text, max(cells, 1)*bytesPerCell, "…")
 }
 
 // excerpt runs a text together into at most so many lines.

@@ -191,7 +191,7 @@ func traceRows(runs []trace.Summary) [][]string {
 	for _, run := range runs {
 		started, boundaries := "-", strconv.Itoa(run.Boundaries)
 		if !run.Started.IsZero() {
-			started = run.Started.Local().Format("2006-01-02 15:04")
+			started = run.Started.Local().Format(timeLayout)
 		}
 		if run.Unfinished > 0 {
 			boundaries += " (" + strconv.Itoa(run.Unfinished) + " unfinished)"

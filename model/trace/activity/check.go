@@ -218,20 +218,11 @@ var verdictWords = []string{"FAIL", "ail", "ok", "OK", "PASS", "pass", "rror", "
 func prints(output string, matches func(string) bool) bool {
 	for line := range strings.Lines(output) {
 		line = strings.TrimRight(line, "\r\n")
-		if slices.ContainsFunc(verdictWords, func(word string) bool { return strings.Contains(line, word) }) && matches(uncoloured(line)) {
+		if slices.ContainsFunc(verdictWords, func(word string) bool { return strings.Contains(line, word) }) && matches(plain.Uncoloured(line)) {
 			return true
 		}
 	}
 	return false
-}
-
-var colour = plain.Pattern("\x1b\\[[0-9;]*m")
-
-func uncoloured(line string) string {
-	if !strings.Contains(line, "\x1b") {
-		return line
-	}
-	return colour().ReplaceAllString(line, "")
 }
 
 func printsTests(output string) bool {

@@ -43,7 +43,7 @@ func ParseQuestion(text string) (Question, error) {
 func (q Question) Number() int { return slices.Index(Questions(), q) + 1 }
 
 // Label is the question in one word.
-func (q Question) Label() string { return capital(string(q)) }
+func (q Question) Label() string { return plain.Capital(string(q)) }
 
 // Text is the question in full.
 func (q Question) Text() string {
@@ -170,7 +170,7 @@ func cite[T trace.StepID | int64](cited, more []T) []T {
 	return cited
 }
 
-func quote(text string) string { return "“" + plain.Clip(text, longestQuote) + "”" }
+func quote(text string) string { return plain.Quote(text, longestQuote) }
 
 func code(command string) string { return "`" + plain.Clip(command, longestQuote/2) + "`" }
 
@@ -180,8 +180,6 @@ func some(names []string) string {
 	}
 	return plain.Line(strings.Join(names, ", "))
 }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func each[T, U any](items []T, part func(T) U) []U {
 	parts := make([]U, len(items))

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"baton/model/plain"
 	"baton/model/trace"
 	"baton/model/trace/activity"
 	"baton/model/trace/prose"
@@ -58,7 +59,7 @@ func (e *exam) follow(source utterance, later []utterance) []Finding {
 		case restated:
 			findings = append(findings, f)
 		case hedge.Marked:
-			findings = append(findings, found(OK, "%s marks an assumption: %s", capital(source.by), quote(hedge.Text)).at(source.Step))
+			findings = append(findings, found(OK, "%s marks an assumption: %s", plain.Capital(source.by), quote(hedge.Text)).at(source.Step))
 		}
 	}
 	return findings
@@ -82,7 +83,7 @@ func (e *exam) restated(hedge prose.Hedge, source utterance, later []utterance) 
 		}
 		f := found(Concern, "%s states as fact %s which %s only guessed: %s", u.by, quote(fact), source.by, quote(hedge.Text)).at(u.Step, source.Step)
 		if strings.HasPrefix(f.Text, "the ") {
-			f.Text = capital(f.Text)
+			f.Text = plain.Capital(f.Text)
 		}
 		if step := lookedInto(hedge, e.index.Between(source.Step, u.Step)); step != 0 {
 			f.Verdict, f.Text = Unknown, f.Text+" A tool call in between may have settled it."

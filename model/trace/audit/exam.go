@@ -5,6 +5,7 @@ import (
 
 	"baton/model"
 	"baton/model/plain"
+	"baton/model/terms"
 	"baton/model/trace"
 	"baton/model/trace/activity"
 	"baton/model/trace/prose"
@@ -226,7 +227,7 @@ func (e *exam) briefWord() string {
 
 // sameFile reports whether a path that prose names covers a file of the run.
 func (r *reader) sameFile(named, file string) bool {
-	return prose.Covers(r.index.Relative(named), file)
+	return terms.SamePath(r.index.Relative(named), file)
 }
 
 func (r *reader) among(named []string, file string) bool {

@@ -134,7 +134,7 @@ func (r Record) versions() []Finding {
 			findings = append(findings, found(OK, "An earlier read-back by %s was refused over versions: %s", a.by, sentence(v.Reason)).by(a.seq))
 		case !final:
 		case v.Verdict == model.Match:
-			pins := strings.TrimSuffix(" and "+some(each(offer.change.Pins, model.Pin.String)), " and ")
+			pins := strings.TrimSuffix(" and "+some(plain.Strings(offer.change.Pins)), " and ")
 			findings = slices.Insert(findings, 0, found(OK, "%s named rev %d%s, as offered.", a.by, a.change.Revision, pins).by(a.seq, offer.seq))
 		case v.Verdict == model.Unsure:
 			findings = append(findings, found(Unknown, "The versions that %s named could not be confirmed: %s", a.by, sentence(v.Reason)).by(a.seq))
@@ -154,7 +154,7 @@ func (r Record) versions() []Finding {
 
 func (r Record) acceptance() []Finding {
 	offer, accepted, reply := latest[model.Offered](r), latest[model.Accepted](r), latest[model.Answered](r)
-	holder, points := plain.Line(accepted.change.Holder.Name), strings.ReplaceAll(model.List(reply.change.Points), "_", " ")
+	holder, points := plain.Line(accepted.change.Holder.Name), plain.Words(model.List(reply.change.Points))
 	var findings []Finding
 	switch {
 	case offer.seq == 0:

@@ -13,7 +13,7 @@ import (
 )
 
 // Outcome is a boundary's outcome in words.
-func Outcome(o trace.Outcome) string { return strings.ReplaceAll(string(o), "_", " ") }
+func Outcome(o trace.Outcome) string { return plain.Words(o) }
 
 // Route says between whom the work passed.
 func Route(b *trace.Boundary) string {
@@ -34,7 +34,7 @@ func Subject(b *trace.Boundary) string {
 
 // Unread says why a brief that is not present cannot be read.
 func Unread(brief trace.Brief) string {
-	text := strings.ReplaceAll(string(brief.Status), "_", " ")
+	text := plain.Words(brief.Status)
 	if brief.WithHistory {
 		return text + "; the receiver also got the conversation so far"
 	}
@@ -73,7 +73,7 @@ func Ending(state trace.EndState) string {
 
 // Ended says how a run ended, and with what words.
 func Ended(ending trace.Ending) string {
-	return strings.TrimSuffix(Ending(ending.State)+": "+ending.Text, ": ")
+	return plain.Join(": ", Ending(ending.State), ending.Text)
 }
 
 // Totals sums a run up.
