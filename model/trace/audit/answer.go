@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"baton/model"
 	"baton/model/plain"
@@ -169,34 +168,3 @@ func cite[T trace.StepID | int64](cited, more []T) []T {
 	}
 	return cited
 }
-
-func quote(text string) string { return plain.Quote(text, longestQuote) }
-
-func code(command string) string { return "`" + plain.Clip(command, longestQuote/2) + "`" }
-
-func some(names []string) string {
-	if len(names) > mostListed {
-		return fmt.Sprintf("%s and %d more", some(names[:mostListed]), len(names)-mostListed)
-	}
-	return plain.Line(strings.Join(names, ", "))
-}
-
-func each[T, U any](items []T, part func(T) U) []U {
-	parts := make([]U, len(items))
-	for i, item := range items {
-		parts[i] = part(item)
-	}
-	return parts
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func last[T any](items []T, n int) []T { return items[max(len(items)-n, 0):] }

@@ -121,5 +121,3 @@ func within(said []utterance, after, until trace.StepID) []utterance {
 	said = upTo(said, until)
 	return said[len(upTo(said, after)):]
 }
-
-func first[T any](items []T, n int) []T { return slices.Clip(items[:min(n, len(items))]) }

@@ -183,10 +183,3 @@ func (r Record) acceptance() []Finding {
 	}
 	return findings
 }
-
-func wasOrWere(n int) string {
-	if n == 1 {
-		return " was"
-	}
-	return " were"
-}

@@ -154,13 +154,6 @@ func (r Record) tools() []Finding {
 	}
 }
 
-func someOrNone(names []string) string {
-	if len(names) == 0 {
-		return "none"
-	}
-	return some(names)
-}
-
 func (r Record) checks() []Finding {
 	findings := each(r.Packet.Verification, r.check)
 	for _, waiver := range all[model.GateOverridden](r) {

@@ -67,8 +67,6 @@ func (e *exam) lintFindings(weaknesses lint.Findings) []Finding {
 	return findings
 }
 
-func sentence(text string) string { return strings.TrimRight(plain.Line(text), ".") + "." }
-
 // forgotten looks for the agent's recent edits in the summary that replaced its history.
 func (e *exam) forgotten() []Finding {
 	const recentWrites = 50

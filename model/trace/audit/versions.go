@@ -31,13 +31,6 @@ func (e *exam) versions() []Finding {
 	return []Finding{found(OK, "It opened no file in its %s.", plain.Count(len(calls), "tool call")).at(calls[0].ID)}
 }
 
-func them(n int) string {
-	if n == 1 {
-		return "it"
-	}
-	return "them"
-}
-
 // changedUnder finds the files that other agents changed while the receiver relied on them.
 func (e *exam) changedUnder() []Finding {
 	uses := slices.Concat(e.own.Reads, e.own.Writes)
