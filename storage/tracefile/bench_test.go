@@ -91,7 +91,7 @@ func BenchmarkReadClaude(b *testing.B) {
 			path := generateSession(b, cmp.Or(os.Getenv("BATON_BENCH_DIR"), b.TempDir()), megabytes)
 			b.SetBytes(int64(megabytes) << 20)
 			for b.Loop() {
-				if _, err := Read(b.Context(), path, nil); err != nil {
+				if _, err := readAll(b.Context(), path, nil); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -82,7 +82,7 @@ func TestEveryFormat(t *testing.T) {
 }
 
 func TestAFolderGivesEachRunOnce(t *testing.T) {
-	runs, err := Read(t.Context(), fixtures, nil)
+	runs, err := readAll(t.Context(), fixtures, nil)
 	var got []trace.Format
 	for _, run := range runs {
 		got = append(got, run.Format)
@@ -130,7 +130,7 @@ func TestCorpus(t *testing.T) {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
-	if runs, err := Read(t.Context(), dir, nil); err != nil || len(runs) != len(rows) {
+	if runs, err := readAll(t.Context(), dir, nil); err != nil || len(runs) != len(rows) {
 		t.Errorf("the folder gave %d runs and %v, want %d", len(runs), err, len(rows))
 	}
 }

@@ -1,6 +1,7 @@
 package tracefile
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ const fixtures = "../../testdata/traces"
 
 func readOne(t *testing.T, path string) *trace.Run {
 	t.Helper()
-	runs, err := Read(t.Context(), path, nil)
+	runs, err := readAll(t.Context(), path, nil)
 	if err != nil || len(runs) != 1 {
 		t.Fatalf("Read(%s) gave %d runs and %v", path, len(runs), err)
 	}
@@ -121,4 +122,15 @@ func copyFixtures(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return dir
+}
+
+func readAll(ctx context.Context, path string, progress Progress) ([]*trace.Run, error) {
+	var runs []*trace.Run
+	for run, err := range Runs(ctx, path, progress) {
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
 }

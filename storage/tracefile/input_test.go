@@ -12,10 +12,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"baton/model"
 	"baton/model/trace"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // respelled gives a file's JSON values, each rewritten.
@@ -136,7 +136,7 @@ func TestAnUnknownFileNamesTheCauseAndTheFormats(t *testing.T) {
 		"": "is empty", "# Notes\n": "not a trace", `{"name":"shop"}`: "not a trace", "\x28\xb5\x2f\xfd\x00": "compressed",
 		"{'messages': []}": "Python printout", strings.Repeat("[", 1<<20): "not a trace",
 	} {
-		_, err := Read(t.Context(), write(t, t.TempDir()+"/log", text), nil)
+		_, err := readAll(t.Context(), write(t, t.TempDir()+"/log", text), nil)
 		if model.CodeOf(err) != model.CodeInvalid || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), model.List(Formats())) {
 			t.Errorf("%.20q gave %v", text, err)
 		}
@@ -146,12 +146,12 @@ func TestAnUnknownFileNamesTheCauseAndTheFormats(t *testing.T) {
 func TestProgressAndCancellation(t *testing.T) {
 	path := generateSession(t, t.TempDir(), 4)
 	var done, total int64
-	if _, err := Read(t.Context(), path, func(d, t int64) { done, total = d, t }); err != nil || done != total || done < 4<<20 {
+	if _, err := readAll(t.Context(), path, func(d, t int64) { done, total = d, t }); err != nil || done != total || done < 4<<20 {
 		t.Errorf("read %d of %d: %v", done, total, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	runs, err := Read(ctx, path, func(d, _ int64) { done = d; cancel() })
+	runs, err := readAll(ctx, path, func(d, _ int64) { done = d; cancel() })
 	if !errors.Is(err, context.Canceled) || runs != nil || done == total {
 		t.Errorf("after %d bytes got %d runs and %v", done, len(runs), err)
 	}
@@ -188,7 +188,7 @@ func FuzzRead(f *testing.F) {
 	}
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		runs, err := Read(t.Context(), write(t, filepath.Join(dir, "log"), text), nil)
+		runs, err := readAll(t.Context(), write(t, filepath.Join(dir, "log"), text), nil)
 		if err != nil && model.CodeOf(err) != model.CodeInvalid {
 			t.Fatal(err)
 		}

@@ -11,10 +11,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tidwall/gjson"
+
 	"baton/model"
 	"baton/model/trace"
-
-	"github.com/tidwall/gjson"
 )
 
 // format is one kind of log.
@@ -55,20 +55,8 @@ func Formats() []trace.Format {
 // Progress is told how many bytes have been read. The total grows as linked files are found.
 type Progress = func(done, total int64)
 
-// Read gives the runs of a log, or of every log under a folder. Progress may be nil.
-func Read(ctx context.Context, path string, progress Progress) ([]*trace.Run, error) {
-	var runs []*trace.Run
-	for run, err := range Runs(ctx, path, progress) {
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
-	}
-	return runs, nil
-}
-
-// Runs is Read, holding one log in memory at a time. In a folder, the logs
-// after one that fails are still read.
+// Runs gives the runs of a log, or of every log under a folder, holding one log in memory
+// at a time. The logs after one that fails are still read. Progress may be nil.
 func Runs(ctx context.Context, path string, progress Progress) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
 		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {

@@ -103,13 +103,13 @@ type Edit struct {
 	Decisive *bool
 }
 
-// MaxNote is the longest note or reason, in bytes.
-const MaxNote = 64 << 10
+// longestNote is the longest note or reason, in bytes.
+const longestNote = 64 << 10
 
 // Apply gives the review after an edit, and says what that changed.
 func (r Review) Apply(edit Edit, stamp model.Stamp) (Review, []string, error) {
-	if len(edit.Note) > MaxNote || slices.ContainsFunc(edit.Correct, func(c Correction) bool { return len(c.Why) > MaxNote }) {
-		return nil, nil, model.Errorf(model.CodeInvalid, "a note may hold at most %d KB; shorten it", MaxNote>>10)
+	if len(edit.Note) > longestNote || slices.ContainsFunc(edit.Correct, func(c Correction) bool { return len(c.Why) > longestNote }) {
+		return nil, nil, model.Errorf(model.CodeInvalid, "a note may hold at most %d KB; shorten it", longestNote>>10)
 	}
 	m := marker{Review: slices.Clone(r), stamp: stamp}
 	if edit.DropNote != 0 && !m.drop(MarkNote, strconv.Itoa(edit.DropNote)) {

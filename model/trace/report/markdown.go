@@ -26,7 +26,7 @@ func Markdown(a *audit.Audit) string {
 	p.bullets(a.Findings)
 	p.links(a.Handoffs)
 	if len(a.Boundaries) > 0 {
-		p.line("\n## Who held the work\n\n%s", plain.Fence("mermaid", Mermaid(a)))
+		p.line("\n## Who held the work\n\n%s", plain.Fence("mermaid", runMermaid(a)))
 	}
 	boundaries, lookUps := a.Sorted(audit.ByConcern)
 	slices.SortStableFunc(boundaries, func(a, b audit.Boundary) int {
@@ -71,7 +71,7 @@ func heading(b audit.Boundary) string {
 }
 
 func (p *page) summary(a *audit.Audit) {
-	p.line("\n- **Run:** %s", inert(strings.TrimSpace(fmt.Sprintf("%s %s · %s", a.ID, a.Format, Totals(a)))))
+	p.line("\n- **Run:** %s", inert(strings.TrimSpace(fmt.Sprintf("%s %s · %s", a.ID, a.Format, totals(a)))))
 	if !a.Started.IsZero() {
 		p.line("- **Started:** %s", when(a.Started))
 	}
@@ -88,7 +88,7 @@ func (p *page) summary(a *audit.Audit) {
 		}
 	}
 	for _, mark := range a.Review {
-		p.line("- %s", inert(Signed(mark)))
+		p.line("- %s", inert(signed(mark)))
 	}
 	if a.Label != nil {
 		p.line("- %s", inert(cited(Label(a.Label), Steps(a.Label.Step))))
@@ -117,7 +117,7 @@ func (p *page) bullets(findings []audit.Finding) {
 
 func (p *page) links(links []audit.Link) {
 	for _, link := range links {
-		p.line("\n## Baton handoff %s\n\n%s", link.ID, inert(Linked(link)))
+		p.line("\n## Baton handoff %s\n\n%s", link.ID, inert(linked(link)))
 		p.bullets(link.Findings)
 	}
 }

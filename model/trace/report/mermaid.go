@@ -64,8 +64,8 @@ func label(text string) string {
 	return safe.String()
 }
 
-// Mermaid draws who handed what to whom. Of a long run it keeps the boundaries that most need a look.
-func Mermaid(a *audit.Audit) string {
+// runMermaid draws who handed what to whom. Of a long run it keeps the boundaries that most need a look.
+func runMermaid(a *audit.Audit) string {
 	var d diagram
 	boundaries, lookUps := a.Sorted(audit.ByConcern)
 	drawn := append(boundaries, lookUps...)[:min(len(a.Boundaries), mostDrawn)]

@@ -46,7 +46,7 @@ func TestTraceTextStaysTextInMarkdown(t *testing.T) {
 
 func TestTraceTextStaysTextInMermaid(t *testing.T) {
 	statement := regexp.MustCompile(`^ +(participant p\d+ as |p\d+(->>|-->>|--x)p\d+: )([\pL\d .,_/?␛…-]|#\d+;)+$`)
-	lines := strings.Split(Mermaid(hostileAudit()), "\n")
+	lines := strings.Split(runMermaid(hostileAudit()), "\n")
 	for _, line := range lines[1:] {
 		if !statement.MatchString(line) {
 			t.Errorf("not a plain statement: %s", line)
@@ -75,7 +75,7 @@ func TestAKilledAgentHasNoReport(t *testing.T) {
 }
 
 func TestALongDiagramSaysWhatItLeavesOut(t *testing.T) {
-	diagram := Mermaid(audit.Of(compose.Long(6000), audit.Env{}))
+	diagram := runMermaid(audit.Of(compose.Long(6000), audit.Env{}))
 	if !strings.Contains(diagram, "20 more boundaries not drawn") {
 		t.Error(diagram)
 	}

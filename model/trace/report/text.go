@@ -97,7 +97,7 @@ func (p *page) closing(a *audit.Audit, lookUps []audit.Boundary) {
 }
 
 func (p *page) opening(a *audit.Audit) {
-	p.line("%s run · %s", a.Format, Totals(a))
+	p.line("%s run · %s", a.Format, totals(a))
 	if a.Title != "" {
 		p.field("", "Title", a.Title)
 	}
@@ -108,7 +108,7 @@ func (p *page) opening(a *audit.Audit) {
 	p.field("", "Ended", said(trace.Quote{Text: Ended(a.Ending), Step: a.Ending.Step}))
 	p.findings(a.Findings)
 	for _, link := range a.Handoffs {
-		p.field("", "Handoff", Linked(link))
+		p.field("", "Handoff", linked(link))
 		p.findings(link.Findings)
 	}
 	p.marks("", audit.Sheet{Review: a.Review})

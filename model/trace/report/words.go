@@ -76,8 +76,8 @@ func Ended(ending trace.Ending) string {
 	return plain.Join(": ", Ending(ending.State), ending.Text)
 }
 
-// Totals sums a run up.
-func Totals(a *audit.Audit) string {
+// totals sums a run up.
+func totals(a *audit.Audit) string {
 	parts := []string{plain.Count(a.StepCount, "step"), plain.Count(a.ToolCalls, "tool call"), plain.Count(len(a.Boundaries), "boundary")}
 	if a.Ended.After(a.Started) && !a.Started.IsZero() {
 		parts = append(parts, plain.Age(a.Ended.Sub(a.Started)))
@@ -149,22 +149,22 @@ func Cited(f audit.Finding) string {
 	return cited(f.Text, Cites(f))
 }
 
-// Signed is a reviewer's mark with its author and time.
-func Signed(mark audit.Mark) string { return cited(mark.String(), mark.By.Name+", "+when(mark.At)) }
+// signed is a reviewer's mark with its author and time.
+func signed(mark audit.Mark) string { return cited(mark.String(), mark.By.Name+", "+when(mark.At)) }
 
 // Marks words a review, a line for each mark.
 func Marks(s audit.Sheet) []string {
 	lines := make([]string, len(s.Review))
 	for i, mark := range s.Review {
-		if lines[i] = Signed(mark); mark.Kind == audit.MarkConfirmed && s.Lapsed() {
+		if lines[i] = signed(mark); mark.Kind == audit.MarkConfirmed && s.Lapsed() {
 			lines[i] += ", but the answers have changed since"
 		}
 	}
 	return lines
 }
 
-// Linked says which handoff a run mentions, and where.
-func Linked(link audit.Link) string {
+// linked says which handoff a run mentions, and where.
+func linked(link audit.Link) string {
 	return cited(fmt.Sprintf("%s “%s” is %s", link.ID, link.Title, link.State.Phrase()), Steps(link.Step))
 }
 
