@@ -4,12 +4,8 @@ import (
 	"strings"
 
 	"baton/model/plain"
-	"baton/model/terms"
 	"baton/model/trace/activity"
 )
-
-// Covers reports whether a path named in prose is the file, its end, a folder that holds it or a glob that matches it.
-func Covers(named, file string) bool { return terms.SamePath(named, file) }
 
 // Limits is what a brief says about files.
 type Limits struct {
