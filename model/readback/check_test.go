@@ -96,6 +96,14 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestAReasonNamesEachTermOnce(t *testing.T) {
+	said := fairReadBack()
+	said.Goal = "One charge is created when the same webhook event is delivered twice"
+	if reason := Check(webhookOffer(), said)[0].Reason; strings.Count(reason, "twice") != 1 {
+		t.Errorf("got %q", reason)
+	}
+}
+
 func TestSilentPacketIsNeverTicked(t *testing.T) {
 	got := Check(Offer{Revision: 2}, fairReadBack())
 	if len(got.With(model.NotStated)) != 5 {

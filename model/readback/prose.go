@@ -174,5 +174,12 @@ func (c comparison) omittedNumber() finding {
 
 func list(ts terms.Terms) string {
 	const most = 6
-	return strings.Join(ts[:min(len(ts), most)].Texts(), ", ")
+	// One spelling can be two terms: "twice" is a word and a number.
+	var texts []string
+	for _, text := range ts.Texts() {
+		if len(texts) < most && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, ", ")
 }
