@@ -41,7 +41,7 @@ func (a *app) decideCommand() *cobra.Command {
 		}),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Reason, "why", "", "the reason")
+	flags.StringVar(&o.Reason, "why", "", "the reason (required for a decision or a dead end)")
 	flags.StringVar(&o.Context, "context", "", "the context whose ledger it joins")
 	flags.StringVar(&o.handoff, "handoff", "", "the handoff that it was made in, which gives the context")
 	flags.StringVar(&o.Topic, "topic", "", "what it settles; two live decisions on one topic conflict")
