@@ -59,7 +59,7 @@ func (c Saved) Describe() string {
 func (c Saved) searchText() string {
 	var lines []string
 	for _, f := range Fields() {
-		lines = append(lines, c.Packet.Lines(f)...)
+		lines = append(lines, f.spec().lines(&c.Packet)...) // Lines would copy the packet for each field
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,10 +6,11 @@ import (
 )
 
 // bothSidesStand keeps conflicts whose entries are live and whose handoff is open.
+// It asks small indexes, since looking up each old conflict's sides would read a page for every one.
 const bothSidesStand = `dismissed = 0
-	AND EXISTS (SELECT 1 FROM entries WHERE entries.id = first_entry AND live = 1)
-	AND (EXISTS (SELECT 1 FROM entries WHERE entries.id = second_entry AND live = 1)
-		OR EXISTS (SELECT 1 FROM handoffs WHERE handoffs.id = packet_of AND is_open = 1))`
+	AND first_entry NOT IN (SELECT id FROM entries WHERE live = 0)
+	AND (second_entry <> 0 AND second_entry NOT IN (SELECT id FROM entries WHERE live = 0)
+		OR packet_of IN (SELECT id FROM handoffs WHERE is_open = 1))`
 
 func (t *tx) Conflicts(f desk.ConflictFilter) ([]model.Conflict, error) {
 	var w where

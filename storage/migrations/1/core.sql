@@ -84,6 +84,7 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_context ON entries (context, id);
 CREATE INDEX entries_by_fingerprint ON entries (context, fingerprint, id);
 CREATE INDEX entries_by_handoff ON entries (handoff);
+CREATE INDEX entries_ended ON entries (id) WHERE live = 0;
 
 CREATE TABLE unsaved (
     author  TEXT    NOT NULL,
