@@ -9,7 +9,7 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
-	"baton/storage"
+	"baton/storage/storetest"
 	"baton/storage/worktree"
 )
 
@@ -22,8 +22,7 @@ type checkouts struct {
 
 func newCheckouts(t *testing.T) checkouts {
 	t.Setenv("HOME", t.TempDir())
-	store := storage.Open(filepath.Join(t.TempDir(), "baton.db"), storage.DefaultPatience)
-	t.Cleanup(func() { _ = store.Close() })
+	store := storetest.Open(t, storetest.SQLite(t))
 	c := checkouts{T: t, here: worktree.Open(t.TempDir()).Root(), there: worktree.Open(t.TempDir()).Root()}
 	c.git("init", "-q")
 	c.write(c.here, "HANDOFF.md", "Next: Start the queue")

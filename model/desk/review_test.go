@@ -17,6 +17,7 @@ import (
 	"baton/model/trace/audit"
 	"baton/model/trace/compose"
 	"baton/storage"
+	"baton/storage/storetest"
 	"baton/storage/worktree"
 )
 
@@ -30,8 +31,7 @@ type auditRoom struct {
 
 func newAuditRoom(t *testing.T) *auditRoom {
 	dir := t.TempDir()
-	w := &auditRoom{T: t, Store: storage.Open(filepath.Join(t.TempDir(), "baton.db"), storage.DefaultPatience), Now: time.Unix(1_800_000_000, 0)}
-	t.Cleanup(func() { w.Store.Close() })
+	w := &auditRoom{T: t, Store: storetest.Open(t, storetest.SQLite(t)), Now: time.Unix(1_800_000_000, 0)}
 	t.Setenv("HOME", t.TempDir())
 	w.Check(exec.Command("git", "init", "-q", dir).CombinedOutput())
 	w.Desk = desk.New(desk.Options{

@@ -3,7 +3,6 @@ package synthetic_test
 import (
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"baton/model/lint"
 	"baton/model/packetfile"
 	"baton/storage"
+	"baton/storage/storetest"
 	"baton/storage/synthetic"
 )
 
@@ -21,8 +21,7 @@ var end = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 
 func fill(t *testing.T, size int) (store *storage.Store, handoffs []model.Handoff, events []model.Event) {
 	t.Helper()
-	store = storage.Open(filepath.Join(t.TempDir(), "baton.db"), storage.DefaultPatience)
-	t.Cleanup(func() { store.Close() })
+	store = storetest.Open(t, storetest.SQLite(t))
 	if err := synthetic.Fill(t.Context(), store, size, end); err != nil {
 		t.Fatal(err)
 	}
