@@ -64,7 +64,7 @@ func Compare(base, mine, theirs model.Packet) Merge {
 func same(a, b []string) bool { return slices.Equal(a, b) && (a == nil) == (b == nil) }
 
 // CanKeepBoth reports whether the slot has room for both sides of a clash.
-func (d Difference) CanKeepBoth() bool { return d.Clash && (d.IsList() || d.IsProse()) }
+func (d Difference) CanKeepBoth() bool { return d.Clash && (d.IsList() || d.isProse()) }
 
 // Apart gives each side less the items that both have, unless they differ only in order.
 func (d Difference) Apart() (mine, theirs []string) {

@@ -76,8 +76,8 @@ func (s Slot) IsList() bool {
 	return s.Field.IsList()
 }
 
-// IsProse reports whether the slot holds one text that may run to many lines.
-func (s Slot) IsProse() bool {
+// isProse reports whether the slot holds one text that may run to many lines.
+func (s Slot) isProse() bool {
 	return s.Right == "" && !s.IsList() && s.Choices() == nil &&
 		s.Field.Group() != model.GroupIdentity && s.Field != model.FieldExpectedOutputSchema
 }

@@ -85,8 +85,8 @@ func BoundsOf(p model.Packet, root string) Bounds {
 	return Bounds{in: scope.New(in), out: scope.New(out), rest: scope.New(rest)}
 }
 
-// Bounded reports whether the packet names any file, in scope or out of it.
-func (b Bounds) Bounded() bool { return b.in.HasPaths() || b.out.HasPaths() || b.rest.HasPaths() }
+// bounded reports whether the packet names any file, in scope or out of it.
+func (b Bounds) bounded() bool { return b.in.HasPaths() || b.out.HasPaths() || b.rest.HasPaths() }
 
 // Place says where a file lies, and by which entry. An exclusion outranks the scope,
 // and a scope that names no path allows whatever is not excluded.
@@ -160,7 +160,7 @@ func (e Evidence) scopeGate(r *Report) Gate {
 	}
 	found := e.Log.Scope
 	switch {
-	case !bounds.Bounded():
+	case !bounds.bounded():
 		g.Detail = "not applicable: the packet's scope names no files"
 		return g
 	case e.Changes != nil:

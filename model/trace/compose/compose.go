@@ -23,7 +23,7 @@ type Agent struct {
 func Start(name, ask string, at time.Time) *Agent {
 	run := &trace.Run{Format: "claude-code", Key: "composed", Dir: "/srv/shop-api", Started: at, Ending: trace.Ending{State: trace.EndUnfinished}}
 	a := join(run, name)
-	run.Ask = a.Hear(ask)
+	run.Ask = a.hear(ask)
 	return a
 }
 
@@ -48,8 +48,8 @@ func (a *Agent) add(kind trace.StepKind, text string, call *trace.Call) trace.Qu
 	return trace.Quote{Text: text, Step: id}
 }
 
-// Hear adds the user's words.
-func (a *Agent) Hear(text string) trace.Quote { return a.add(trace.StepUser, text, nil) }
+// hear adds the user's words.
+func (a *Agent) hear(text string) trace.Quote { return a.add(trace.StepUser, text, nil) }
 
 // Say adds the agent's words.
 func (a *Agent) Say(text string) trace.Quote { return a.add(trace.StepMessage, text, nil) }
