@@ -40,6 +40,7 @@ func (c ToolBreached) applyTo(h *Handoff, e Event) {
 	if h.Work.Breaches++; h.Work.Breaches == 1 {
 		h.Work.BreachedSince = e.At
 	}
+	h.Work.BreachedLast = e.At
 }
 
 // Breach is a ToolBreached with who made the call, and when.

@@ -56,7 +56,22 @@ func (h Handoff) Concerns(now time.Time, silentAfter time.Duration) []Concern {
 	if !h.State.Open() || h.State == StateDraft {
 		return nil
 	}
-	return slices.Concat(h.gateConcerns(), h.timeConcerns(now, silentAfter), h.workConcerns())
+	return slices.DeleteFunc(slices.Concat(h.gateConcerns(), h.timeConcerns(now, silentAfter), h.workConcerns()), h.answered)
+}
+
+// answered reports whether a supervisor has dealt with the concern, and the next move is an agent's.
+// It is raised again if it still holds after that move.
+func (h Handoff) answered(c Concern) bool {
+	sentBack := h.State == StateAccepted && h.Repair != nil && h.Repair.By.Supervisor
+	switch c.Reason {
+	case ReasonOverdue:
+		return h.State == StateOffered && h.Offer.Reassigned && h.Offer.At.After(c.Since)
+	case ReasonScopeBreach:
+		return sentBack && !c.Since.After(h.Repair.At)
+	case ReasonToolBreach:
+		return sentBack && !h.Work.BreachedLast.After(h.Repair.At)
+	}
+	return false
 }
 
 func (h Handoff) gateConcerns() []Concern {

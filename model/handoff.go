@@ -117,6 +117,8 @@ type Offer struct {
 	// says how this packet asks for less or grants more than that one.
 	Upstream Revision `json:"upstream,omitzero"`
 	Loosened []string `json:"loosened,omitempty"`
+	// Reassigned is set if a supervisor turned the work to another receiver.
+	Reassigned bool `json:"reassigned,omitempty"`
 }
 
 // Answer is the latest read-back of the offer, and how it was judged.

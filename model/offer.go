@@ -46,7 +46,7 @@ func (c Offered) searchText() string { return c.Why }
 
 func (c Offered) applyTo(h *Handoff, e Event) {
 	h.From, h.To, h.Active = c.From, c.To, e.At
-	h.Offer = &Offer{Stamp: e.Stamp, Commit: c.Commit, Pins: c.Pins, Upstream: c.Upstream, Loosened: c.Loosened}
+	h.Offer = &Offer{Stamp: e.Stamp, Commit: c.Commit, Pins: c.Pins, Upstream: c.Upstream, Loosened: c.Loosened, Reassigned: c.Reassigned}
 	if c.Loosens && e.Purged {
 		h.Offer.Loosened = []string{"(purged)"}
 	}

@@ -21,6 +21,7 @@ type Work struct {
 	// Breaches counts the tool calls that broke the packet and were let through.
 	Breaches      int         `json:"breaches,omitempty"`
 	BreachedSince time.Time   `json:"breached_since,omitzero"`
+	BreachedLast  time.Time   `json:"breached_last,omitzero"`
 	Unsettled     []Unsettled `json:"unsettled,omitempty"`
 }
 

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"baton/model/desk"
 	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -87,8 +88,11 @@ func (r *Root) hints(width int) string {
 		// The handoff's likeliest next steps outrank all but a pane's first keys.
 		handoff := r.hintsOf(layers[1])
 		first, likeliest := min(len(hints), 3), min(len(handoff), 2)
-		if r.layout.focus == pane.Inbox {
+		switch r.layout.focus {
+		case pane.Inbox:
 			first, likeliest = min(len(hints), 1), min(len(handoff), 4)
+		case pane.Timeline, pane.Trace:
+			first = len(hints) // these are for looking back, not for acting
 		}
 		hints = slices.Concat(hints[:first], handoff[:likeliest], hints[first:], handoff[likeliest:])
 		always = strings.Join(r.hintsOf(layers[len(layers)-1]), gap)
@@ -106,11 +110,22 @@ func (r *Root) hintsOf(scope keys.Scope) []string {
 		if binding.Footer == "" || binding.Key() == "" {
 			continue
 		}
-		if len(r.dialogs) > 0 || r.can(binding.Action) == nil && r.actions.Suits(binding.Action, row) {
+		if len(r.dialogs) > 0 || r.can(binding.Action) == nil && r.likely(binding.Action, row) {
 			hints = append(hints, widget.Hint(r.Theme, binding.Key(), binding.Footer))
 		}
 	}
 	return hints
+}
+
+// likely reports whether a possible action deserves room in the footer.
+func (r *Root) likely(action keys.Action, row desk.Row) bool {
+	switch action {
+	case keys.New:
+		return r.layout.focus == pane.Inbox || len(r.attention.rows) == 0
+	case keys.EditorOffer:
+		return r.editor.Edited(row.ID) || r.actions.Suits(keys.Offer, row)
+	}
+	return r.actions.Suits(action, row)
 }
 
 // messageLog shows the recent messages, newest first, and what was last copied.

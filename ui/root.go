@@ -134,6 +134,9 @@ func (r *Root) grant(request pane.Request) tea.Cmd {
 		if chooser, ok := r.focused().Pane.(pane.Chooser); ok {
 			return chooser.Acted(request.Handoff)
 		}
+		if r.layout.focus == pane.Checklist {
+			return r.focused().Reveal(pane.Target{}) // what was urgent has been answered
+		}
 	case pane.Copying:
 		return r.copy(request)
 	case pane.Duty:

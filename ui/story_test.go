@@ -53,7 +53,7 @@ func TestAHandoffFromImportToANewOwner(t *testing.T) {
 	w.Check(executor.Repair(ctx, id, model.RepairRequest{Why: "what races with what?", Fields: []model.Field{model.FieldRisks}}))
 	s.Wait(9*time.Minute).Sees("executor asks for a repair", "what races with what?")
 
-	s.Press("e", "f").Type("risks").Press("enter").Type("The race is between the lookup and the insert").Press("esc", "ctrl+s", "3")
+	s.Press("e").Sees("executor asks for a repair of risks: what races with what?", "▌ Risks").Press("a").Type("The race is between the lookup and the insert").Press("esc", "ctrl+s", "3")
 	s.Sees("Waits for executor to read back rev 3")
 	right := w.ReadBack(id)
 	right.AllowedTools = nil

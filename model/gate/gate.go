@@ -167,14 +167,14 @@ func (r Report) Blocking() Gates {
 	return r.Gates.Where(func(g Gate) bool { return !g.Open() && (!g.Manual || r.TickEach) })
 }
 
-// unconfirmed lists the manual gates that nobody has ticked or overridden.
-func (r Report) unconfirmed() Gates {
+// Unconfirmed lists the manual gates that nobody has ticked or overridden.
+func (r Report) Unconfirmed() Gates {
 	return r.Gates.Where(func(g Gate) bool { return g.Manual && !g.Open() })
 }
 
 // Review is what the gates say to finishing the handoff.
 func (r Report) Review(id model.ID) model.GateReview {
-	review := model.GateReview{Confirm: r.unconfirmed().Ticking(false)}
+	review := model.GateReview{Confirm: r.Unconfirmed().Ticking(false)}
 	blocking := r.Blocking()
 	for _, g := range blocking {
 		review.Closed = append(review.Closed, g.Overriding(""))
@@ -202,7 +202,7 @@ func refusal(id model.ID, blocking Gates) error {
 func (r Report) Verdict() string {
 	waiting := r.Gates.Where(func(g Gate) bool { return !g.Open() && !g.Manual && g.Kind != Result })
 	overridden := len(r.Gates.Where(func(g Gate) bool { return g.Override != nil }))
-	switch failed, unconfirmed := len(r.Gates.Failed()), len(r.unconfirmed()); {
+	switch failed, unconfirmed := len(r.Gates.Failed()), len(r.Unconfirmed()); {
 	case r.purged:
 		return "its packet was purged, so its gates are not known"
 	case failed > 0:

@@ -85,6 +85,33 @@ func (item Item) latest() time.Time {
 	return latest
 }
 
+// author is the person or agent whose action began that wait, if it was an action.
+func (item Item) author() string {
+	h, latest := item.Handoff, item.latest()
+	var stamps []model.Stamp
+	if h.Escalation != nil {
+		stamps = append(stamps, h.Escalation.Stamp)
+	}
+	if h.Repair != nil {
+		stamps = append(stamps, h.Repair.Stamp)
+	}
+	if h.Work.Submission != nil {
+		stamps = append(stamps, h.Work.Submission.Stamp)
+	}
+	if h.Answer != nil {
+		stamps = append(stamps, h.Answer.Stamp)
+	}
+	if h.Offer != nil {
+		stamps = append(stamps, h.Offer.Stamp)
+	}
+	for _, stamp := range stamps {
+		if stamp.At.Equal(latest) {
+			return cmp.Or(stamp.By.RelayedBy, stamp.By.Name)
+		}
+	}
+	return ""
+}
+
 // Explain gives the item its facts: what happened, in order of urgency, then any note, then what the packet asked.
 func (item *Item) Explain(evidence Evidence) {
 	item.Evidence = evidence
@@ -146,7 +173,7 @@ func (item *Item) explain(concern model.Concern) {
 		}
 	case model.ReasonEffectInDoubt:
 		for _, effect := range evidence.Effects {
-			item.add("In doubt", strings.TrimSuffix(effect.Key+": "+effect.What, ": ")+" ("+effect.Story()+")")
+			item.add("In doubt", strings.TrimSuffix(effect.Key+": "+effect.What, ": ")+" ("+doubt(effect)+")")
 		}
 	case model.ReasonConflict:
 		for _, c := range evidence.Conflicts {
@@ -242,6 +269,14 @@ func (item *Item) addBackground() {
 	for i := from; i < len(item.Facts); i++ {
 		item.Facts[i].Background = true
 	}
+}
+
+// doubt says why an effect is in doubt. The row gives its age.
+func doubt(e model.Effect) string {
+	if e.Ended == nil {
+		return "begun by " + e.Begun.By.Name + ", never ended"
+	}
+	return e.Story()
 }
 
 func side(s model.Side) string {

@@ -103,7 +103,7 @@ func (r Report) HasNews() bool {
 	fresh := func(at time.Time, by string) bool { return at.After(r.LastActed) && by != r.For }
 	news := r.Handover != nil && r.Handover.Yours
 	for _, item := range r.NeedsYou {
-		news = news || fresh(item.latest(), "")
+		news = news || fresh(item.latest(), item.author())
 	}
 	for _, item := range r.Finished {
 		news = news || fresh(item.Since, item.Handoff.Ending.By.Name)

@@ -53,7 +53,9 @@ func (a Actions) Suits(action keys.Action, row desk.Row) bool {
 	case keys.Offer:
 		return row.State != model.StateOffered
 	case keys.CopyBrief:
-		return row.State == model.StateOffered || row.State == model.StateAccepted
+		return !row.IsShift() && (row.State == model.StateOffered || row.State == model.StateAccepted)
+	case keys.Accept, keys.Paste, keys.Escalate:
+		return !row.IsShift() // a shift is taken with one key, in its own view
 	}
 	return true
 }

@@ -49,9 +49,9 @@ func TestAChatAgentGoesFromBriefToDoneByCopyAndPaste(t *testing.T) {
 	result := "RESULT\nStatus: success\nSummary: deduplicated on the event id"
 	s.Press("p").Paste(result).Press("ctrl+s", "r").Type("add a test\n")
 	want(s, id, model.StateAccepted, "executor")
-	s.Press("p").Paste(result+", with a test").Press("ctrl+s", "D", "enter")
+	s.Press("p").Paste(result+", with a test").Press("ctrl+s", "D").Sees("gate closed", "go test")
 	want(s, id, model.StateSubmitted, "executor")
-	s.Press("D", "y").Sees("✗", "go test").Press("n", "O").Type("I ran the tests myself\n")
+	s.Press("O").Type("I ran the tests myself\n")
 	want(s, id, model.StateDone, "executor")
 }
 
@@ -133,4 +133,35 @@ func TestRulingOnOnesOwnWorkIsAnOverride(t *testing.T) {
 	if got := want(s, id, model.StateOffered, "planner"); len(got.Overrides) != 1 {
 		t.Errorf("the overrides are %+v", got.Overrides)
 	}
+}
+
+func TestANameTypedInFullOutranksOneThatStartsWithIt(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.Offer("planner", "executor", uitest.Note("Prices"))
+	w.Offer("planner", "executor-2", uitest.Note("Search"))
+	id := w.Draft("planner", uitest.Note("Orders"))
+	w.Open(80, 24).Send(pane.Target{Handoff: id, Pane: pane.Inbox}).Press("o").Type("executor\n")
+	if got := w.Stored(id).To; got != "executor" {
+		t.Errorf("it is offered to %s", got)
+	}
+}
+
+func TestARivalOfferIsReplacedOnAYes(t *testing.T) {
+	s, first := offered(t, uitest.Webhook)
+	second := s.Draft("planner", strings.Replace(uitest.Webhook, "task:", "to: backup\ntask:", 1))
+	s.Poll().Send(pane.Target{Handoff: second, Pane: pane.Inbox}).Press("o").Sees("already offered to executor")
+	if strings.Contains(s.Text(), "--replace") {
+		t.Errorf("the question names a flag:\n%s", s.Text())
+	}
+	want(s.Press("y"), first, model.StateSuperseded, "planner")
+}
+
+func TestFinishingNamesTheKeysForAClosedGateAndShowsWhatAYesConfirms(t *testing.T) {
+	s, id := offered(t, uitest.Webhook)
+	s.Check(s.As("executor").Accept(t.Context(), id, s.ReadBack(id), desk.AcceptOptions{}))
+	s.Check(s.As("executor").Submit(t.Context(), id, model.Result{Status: model.Success, Summary: "One charge per event."}))
+	s.Poll().Press("D").Sees("[3 Checklist]", "1 gate closed: c runs the checks")
+	s.Check(s.Desk.OverrideGate(t.Context(), id, "verification-1", "seen in CI"))
+	s.Poll().Press("D").Sees("With yes, you confirm:", "• Replaying one event twice").Press("y")
+	want(s, id, model.StateDone, "executor")
 }

@@ -2,11 +2,15 @@ package act
 
 import (
 	"context"
+	"fmt"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/gate"
+	"baton/model/plain"
+	"baton/ui/keys"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
@@ -17,11 +21,41 @@ func (a Actions) finish(h model.Handoff) tea.Cmd {
 	if h.NeedsOverride(model.ActionDone, a.desk.Actor()) {
 		return a.rule(h, model.ActionDone, &widget.Prompt{Title: title, Body: h.Title}, done)
 	}
-	result := h.Work.Submission.Result
-	return pane.Open(&widget.Confirm{
-		Title: title, Body: h.Title + "\n\n" + h.Receiver() + " claims " + string(result.Status) + ". " + result.Summary,
-		OnYes: func() tea.Cmd { return done(desk.Ruling{}) },
+	look := func(ctx context.Context) (desk.Checked, error) { return a.desk.Check(ctx, h.ID) }
+	return pane.Fetch(look, func(checked desk.Checked) tea.Cmd {
+		if blocking := checked.Blocking(); len(blocking) > 0 {
+			return tea.Batch(pane.Go(pane.Target{Handoff: h.ID, Pane: pane.Checklist}), pane.Warn(closedGates(h.ID, blocking)))
+		}
+		return pane.Open(&widget.Confirm{
+			Title: title, Body: toConfirm(h, checked.Report), MustRead: true, OnYes: func() tea.Cmd { return done(desk.Ruling{}) },
+		})
 	})
+}
+
+// closedGates says why work cannot be finished, and names the checklist's keys for the ways on.
+func closedGates(id model.ID, blocking gate.Gates) string {
+	var ways []string
+	if len(blocking.Commands()) > 0 {
+		ways = append(ways, keys.For(keys.ChecklistRun)+" runs the checks")
+	}
+	if len(blocking.Ticking(false).Keys) > 0 {
+		ways = append(ways, keys.For(keys.ChecklistTick)+" ticks")
+	}
+	ways = append(ways, keys.For(keys.Repair)+" sends the work back", keys.For(keys.Override)+" overrides")
+	return fmt.Sprintf("%s has %s closed: %s. %s", id, plain.Count(len(blocking), "gate"), model.List(ways), plain.Capital(blocking.Explain()))
+}
+
+// toConfirm sets the claim beside the points that finishing will tick.
+func toConfirm(h model.Handoff, report gate.Report) string {
+	result := h.Work.Submission.Result
+	text := h.Title + "\n\n" + h.Receiver() + " claims " + string(result.Status) + ". " + result.Summary
+	for i, g := range report.Unconfirmed() {
+		if i == 0 {
+			text += "\n\nWith yes, you confirm:"
+		}
+		text += "\n• " + g.Text
+	}
+	return text
 }
 
 func (a Actions) done(h model.Handoff, r desk.Ruling) tea.Cmd {

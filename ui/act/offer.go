@@ -3,11 +3,13 @@ package act
 import (
 	"context"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/plain"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
@@ -33,8 +35,9 @@ func (a Actions) offerTo(h model.Handoff, o desk.OfferOptions) tea.Cmd {
 			return tea.BatchMsg{pane.Go(pane.Target{Handoff: h.ID, Pane: pane.Packet}), pane.Fail(failure.Err)}
 		case failed && model.CodeOf(failure.Err) == model.CodeConflict && !o.Replace:
 			o.Replace = true
+			cause, _, _ := strings.Cut(failure.Err.Error(), "; add --replace")
 			return pane.Opening{Dialog: &widget.Confirm{
-				Title: "Offer " + h.ID.String() + " all the same?", Body: failure.Err.Error(),
+				Title: "Offer " + h.ID.String() + " all the same?", Body: plain.Capital(cause) + ". This offer would take the place of that one.",
 				OnYes: func() tea.Cmd { return a.offerTo(h, o) },
 			}}
 		}
@@ -55,7 +58,7 @@ func (a Actions) reassign(h model.Handoff) tea.Cmd {
 	})
 }
 
-// pickAgent offers the names seen lately, then last if there is one, and takes any other that is typed.
+// pickAgent offers the names seen lately, receivers before givers, then last if there is one, and takes any other that is typed.
 func (a Actions) pickAgent(h model.Handoff, title, last string, then func(name string) tea.Cmd) tea.Cmd {
 	const recent = 100
 	fetch := func(ctx context.Context) ([]desk.Row, error) { return a.desk.List(ctx, desk.Filter{Limit: recent}) }
@@ -67,10 +70,13 @@ func (a Actions) pickAgent(h model.Handoff, title, last string, then func(name s
 			}
 		}
 		for _, row := range rows {
-			for _, name := range []string{row.Receiver(), row.From} {
-				if name != model.Anyone && name != h.To {
-					add(name)
-				}
+			if name := row.Receiver(); name != model.Anyone && name != h.To && !row.IsShift() {
+				add(name)
+			}
+		}
+		for _, row := range rows {
+			if row.From != h.To {
+				add(row.From)
 			}
 		}
 		add(last)

@@ -164,7 +164,7 @@ func TestAPassGoesStaleAndATrustedCommandNeedsNoYes(t *testing.T) {
 	rest(s.Press("t").Sees("Trust this command?").Press("y")).Sees("trusted · only claimed")
 	rest(s.Press("C")).Sees("✓ Verification", "trusted · passed")
 	w.WriteFile("billing/webhook.go", "var eventID int\n")
-	rest(s.Press("0", "3")).Sees("stale pass").Press("D", "y").Sees("cannot be finished").Press("n")
+	rest(s.Press("0", "3")).Sees("stale pass").Press("D").Sees("1 gate closed")
 	rest(s.Press("c"))
 	to(s, "Done criterion").Press("space").Sees("ticked by sam", "every gate is open").Press("space").Sees("to tick")
 	rest(s.Press("D", "y")).Sees("✓ Done", "ticked by sam")

@@ -108,8 +108,11 @@ func gist(point model.Point, items, other []string, none string) string {
 	case point == model.PointRisks && len(items) > 1:
 		return fmt.Sprintf("(%d) %s", len(items), strings.Join(items, "; "))
 	}
-	return cmp.Or(strings.Join(items, "; "), none)
+	return cmp.Or(emphasis().ReplaceAllString(strings.Join(items, "; "), "$1$2"), none)
 }
+
+// emphasis is Markdown's bold, and not the ** of a glob.
+var emphasis = plain.Pattern(`(^|\s)\*\*([^*/\s][^*]*)\*\*`)
 
 func bullets(items []string, width int) []string {
 	if len(items) == 1 {

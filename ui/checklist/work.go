@@ -26,7 +26,7 @@ func (p *Pane) workRows() []row {
 		why := p.unseen.Error()
 		return []row{observed, {id: "scope", mark: widget.Warning, label: "Gates", text: why, detail: p.facts(tell("Error", why), tell("Next", keys.For(keys.ChecklistLook)+" looks again"))}}
 	case p.report == nil:
-		return []row{observed, {id: "scope", mark: widget.Pending, label: "Gates", text: "looking at the checkout…", detail: p.facts()}}
+		return []row{observed, {id: "scope", mark: widget.Pending, label: "Gates", text: "looking at the checkout…", detail: p.facts(tell("Gates", "Baton is comparing the checkout with the packet."))}}
 	}
 	commands := p.gateRows(func(g gate.Gate) bool { return g.Command != "" })
 	manual := p.gateRows(func(g gate.Gate) bool { return g.Manual })

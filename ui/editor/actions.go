@@ -112,15 +112,18 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 	return p.doReading(action)
 }
 
-// edit opens the fields, the first time with the cursor on what most needs mending.
+// edit opens the fields, with the cursor on what a repair names or, the first time, on what most needs mending.
 func (p *Pane) edit() tea.Cmd {
 	if err := p.editable(); err != nil {
 		return pane.Fail(err)
 	}
 	s := p.sheet
-	if at := s.place(); at.Field != "" {
+	switch asked, at := s.repair(), s.place(); {
+	case asked != nil && len(asked.Fields) > 0 && !s.hasWork():
+		s.goTo(draft.Slots(asked.Fields[0])[0].At(0))
+	case at.Field != "":
 		s.goTo(at)
-	} else {
+	default:
 		s.goTo(s.weakest())
 	}
 	return pane.Aside(p.loadRepository)

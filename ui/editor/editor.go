@@ -106,9 +106,9 @@ func (p *Pane) loadVanished(s *sheet) tea.Cmd {
 	})
 }
 
-// onceLoaded does something to the selected handoff's sheet, as soon as that is in view.
+// onceLoaded does something to the selected handoff's sheet, as soon as that is in view and current.
 func (p *Pane) onceLoaded(then func() tea.Cmd) tea.Cmd {
-	if p.sheet != nil && p.sheet.id() == p.selected && !p.sheet.isNew() {
+	if p.sheet != nil && p.sheet.id() == p.selected && !p.sheet.isNew() && !p.loading.Loading() {
 		return then()
 	}
 	p.afterLoad = then

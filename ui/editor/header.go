@@ -28,11 +28,14 @@ func (p *Pane) header() []string {
 		mark, verdict := s.verdict()
 		if s.editing {
 			// One line, so that the fields do not jump as the verdict changes.
-			lines = append(lines, mark.Style(t).Render(widget.Line(string(mark)+" "+verdict, p.Width)))
+			lines = append(lines, mark.Style(t).Render(shortList(string(mark)+" "+verdict, len(s.report.lacking()), p.Width)))
 		} else {
 			say(mark, verdict, 4)
 		}
 		lines = append(lines, p.status())
+		if asked := s.repair(); asked != nil {
+			say(widget.Warning, repairWords(*asked), 2)
+		}
 		if s.outdated() && s.hasWork() {
 			say(widget.Warning, fmt.Sprintf("Rev %d was saved meanwhile. Saving will show both versions.", s.record.Revision), 2)
 		}
@@ -48,6 +51,21 @@ func (p *Pane) header() []string {
 		return clipped(lines, 1, p.Width)
 	}
 	return append(lines, "")
+}
+
+// repair is the request that the packet must answer before it is offered again, if there is one.
+func (s *sheet) repair() *model.Repair {
+	if s.record.State != model.StateRepair {
+		return nil
+	}
+	return s.record.Repair
+}
+
+func repairWords(asked model.Repair) string {
+	if len(asked.Fields) == 0 {
+		return asked.By.Name + " asks: " + asked.Why
+	}
+	return asked.By.Name + " asks for a repair of " + labels(asked.Fields) + ": " + asked.Why
 }
 
 func clipped(lines []string, most, width int) []string {
@@ -83,6 +101,16 @@ func (s *sheet) verdict() (widget.Mark, string) {
 		return widget.Warning, ready + ", but lacks " + labels(r.lacking())
 	}
 	return widget.Warning, ready + ", but " + r.findings[0].Message
+}
+
+// shortList fits a text that ends in a list of so many items, by counting those that there is no room for.
+func shortList(text string, items, width int) string {
+	line := text
+	for dropped := 1; dropped < items && widget.Width(line) > width && strings.Contains(text, ", "); dropped++ {
+		text = text[:strings.LastIndex(text, ", ")]
+		line = fmt.Sprintf("%s and %d more", text, dropped)
+	}
+	return widget.Line(line, width)
 }
 
 func labels(fields []model.Field) string {

@@ -45,7 +45,7 @@ func TestTheQueueIsWorkedThroughWithEnter(t *testing.T) {
 	s.Resize(120, 36).Golden("shift-queue-120x36")
 
 	s.Press("enter").Type("Wait for both").Press("enter").Sees("4 need a decision", "no next action was given")
-	s.Press("enter", "enter").Type("Name the version").Press("enter").Sees("3 need a decision", "send-apology: mail 2 customers")
+	s.Press("enter").Sees("[x] Next action").Press("enter").Sees("executor's read-back was refused on").Press("enter").Sees("3 need a decision", "send-apology: mail 2 customers")
 	s.Press("enter", "enter").Type("It is in the outbox").Press("enter").Sees("2 need a decision", "Later")
 	s.Press("enter", "enter").Type("Offsets skip rows").Press("enter").Sees("1 needs a decision", "executor claims success")
 	s.Press("enter", "y").Sees("Nothing needs a decision", "1 DONE")
@@ -149,4 +149,39 @@ func TestDelegationsAreCountedAndNotQueued(t *testing.T) {
 		}))
 	}
 	w.Open(80, 24).Press("5").Sees("Nothing needs a decision", "3 delegations seen by hooks: 2 returned, 1 errored, 0 unfinished")
+}
+
+func TestAReassignedOverdueHandoffLeavesTheQueueUntilItIsAccepted(t *testing.T) {
+	w := uitest.NewWorld(t)
+	due := w.Now.Add(time.Hour).Format(time.RFC3339)
+	id := w.Offer("planner", "executor", strings.Replace(uitest.Webhook, "task:", "deadline: "+due+"\ntask:", 1))
+	w.Now = w.Now.Add(2 * time.Hour)
+	s := w.Arrive(80, 24).Sees("overdue", "enter reassign").Press("enter").Type("backup\n\n").Sees("Nothing needs a decision")
+	w.Check(w.As("backup").Accept(t.Context(), id, w.ReadBack(id), desk.AcceptOptions{}))
+	s.Poll().Sees("1 needs a decision", "overdue")
+}
+
+func TestABreachThatWasSentBackLeavesTheQueueUntilTheNext(t *testing.T) {
+	w, ctx := uitest.NewWorld(t), t.Context()
+	id, executor := w.Offer("planner", "executor", uitest.Webhook), w.As("executor")
+	breach := func() {
+		w.Now = w.Now.Add(time.Minute)
+		if err := executor.RecordBreach(ctx, id, model.ToolBreached{Tool: "Bash", Field: model.FieldAuthority, What: "psql " + w.Now.String()}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w.Check(executor.Accept(ctx, id, w.ReadBack(id), desk.AcceptOptions{}))
+	breach()
+	w.Check(executor.Submit(ctx, id, model.Result{Status: model.Success, Summary: "One charge per event."}))
+	s := w.Arrive(80, 24).Sees("1 tool breach").Press("r").Type("stay out of the database\n").Sees("Nothing needs a decision")
+	breach()
+	s.Poll().Sees("2 tool breaches")
+}
+
+func TestOnesOwnEscalationAtAShellIsNoNews(t *testing.T) {
+	w := uitest.NewWorld(t)
+	id := w.Offer("planner", "executor", uitest.Webhook)
+	shell := w.Desk.As(model.Actor{Name: uitest.Supervisor, Door: model.DoorCLI, Supervisor: true})
+	w.Check(shell.Escalate(t.Context(), id, "", "is this safe?"))
+	w.Arrive(80, 24).Sees("[0 Inbox]", "escalated")
 }

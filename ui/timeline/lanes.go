@@ -96,7 +96,10 @@ func (l *lanes) x(agent int) int {
 }
 
 // heading names the lanes or, where they are too narrow, abbreviates them and lists the names after them.
-func (l *lanes) heading(t *themes.Theme, names []string) string {
+// A list too long for that stands above them, where there is height to spare.
+func (l *lanes) heading(t *themes.Theme, names []string, width, height int) []string {
+	const leastHeight = 12
+	margin := strings.Repeat(" ", widget.Gutter+timeWidth)
 	var heads string
 	var taken, legend []string
 	named := !l.shared
@@ -115,9 +118,14 @@ func (l *lanes) heading(t *themes.Theme, names []string) string {
 		legend = append(legend, t.Muted.Render(plain.Count(len(names)-len(l.agents), "other")))
 	}
 	if named {
-		return heads
+		return []string{widget.Fit(margin+heads, width)}
 	}
-	return widget.Pad(heads, l.span()) + t.Muted.Render("(") + strings.Join(legend, t.Muted.Render(", ")) + t.Muted.Render(")")
+	list := strings.Join(legend, t.Muted.Render(", "))
+	if line := margin + widget.Pad(heads, l.span()) + t.Muted.Render("(") + list + t.Muted.Render(")"); widget.Width(line) <= width || height < leastHeight {
+		return []string{widget.Fit(line, width)}
+	}
+	above := widget.Reflow(t.Muted.Render("lanes: ")+list, width-widget.Gutter)
+	return append(widget.Indent(strings.Repeat(" ", widget.Gutter), above[:min(len(above), 2)]), widget.Fit(margin+heads, width))
 }
 
 var numbered = plain.Pattern(`\d\d?$`)

@@ -34,7 +34,7 @@ func (p *Pane) View() string {
 		return widget.Join(head, []string{widget.Empty(t, p.Width, "Nothing matches.", "Press "+keys.For(keys.TimelineDecide)+" to add a decision.")})
 	}
 	p.lanes.fit(p.history.agents, p.rows.Items(), p.rows.Index(), p.Width, p.Height)
-	head = append(head, widget.Fit(strings.Repeat(" ", widget.Gutter+timeWidth)+p.lanes.heading(t, p.history.agents), p.Width))
+	head = append(head, p.lanes.heading(t, p.history.agents, p.Width, p.Height)...)
 
 	frame := p.Frame
 	frame.Height -= len(head)

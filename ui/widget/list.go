@@ -123,14 +123,20 @@ func (l *List[T]) View(t *themes.Theme, frame pane.Frame, draw func(item T, widt
 	l.scroll(frame.Height, row)
 
 	var lines []string
-	next := l.top
+	next, filled := l.top, 0
 	for ; next < len(l.items) && len(lines) < frame.Height; next++ {
-		lines = append(lines, row(next)...)
+		shown := len(lines) < frame.Height-1
+		if lines = append(lines, row(next)...); shown && l.selectable(next) {
+			filled = len(lines)
+		}
 	}
 	l.inView = next - l.top
 	if len(lines) > frame.Height || next < len(l.items) {
 		lines = lines[:frame.Height]
 		if frame.Height > 2 {
+			if 0 < filled && filled < frame.Height {
+				clear(lines[filled:]) // a heading waits until a row of its own is in view
+			}
 			lines[frame.Height-1] = moreBelow(t, frame.Width)
 		}
 	}

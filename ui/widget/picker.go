@@ -69,7 +69,8 @@ func (p *Picker) start() {
 	}
 }
 
-// narrow keeps the choices that match the filter: those that hold it whole, then the fuzzy matches.
+// narrow keeps the choices that match the filter: the one that is it, those that start with it,
+// those that hold it whole, then the fuzzy matches.
 func (p *Picker) narrow() {
 	query := strings.TrimSpace(p.filter.Value())
 	var whole, loose []*Choice
@@ -80,7 +81,12 @@ func (p *Picker) narrow() {
 			labels[i] = ""
 		}
 	}
-	late := func(c *Choice) int { return min(strings.Index(strings.ToLower(c.label()), strings.ToLower(query)), 1) }
+	late := func(c *Choice) int {
+		if strings.EqualFold(c.label(), query) {
+			return -1
+		}
+		return min(strings.Index(strings.ToLower(c.label()), strings.ToLower(query)), 1)
+	}
 	slices.SortStableFunc(whole, func(a, b *Choice) int { return late(a) - late(b) })
 	switch {
 	case p.Other == "":

@@ -62,9 +62,9 @@ func Wrap(text string, width int) []string {
 // Reflow is Wrap for styled text.
 func Reflow(text string, width int) []string {
 	width = max(width, 2)
-	// A line may break after any hyphen, so those that start a flag go in disguise.
+	// The library breaks after any hyphen, which would split names, paths and flags, so hyphens go in disguise.
 	const hyphen = "\uf8f5"
-	text = strings.NewReplacer(" --", " "+hyphen+hyphen, " -", " "+hyphen).Replace(text)
+	text = strings.ReplaceAll(text, "-", hyphen)
 	return styledLines(strings.ReplaceAll(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true), hyphen, "-"))
 }
 

@@ -36,6 +36,21 @@ func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	})
 }
 
+func TestWrappingKeepsNamesPathsAndFlagsWhole(t *testing.T) {
+	if got, want := Wrap("give key-2026 to executor-2 with --dry-run", 11), []string{"give", "key-2026 to", "executor-2", "with", "--dry-run"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAListDoesNotEndOnAHeading(t *testing.T) {
+	list := List[string]{ID: func(s string) string { return s }, Heading: func(s string) bool { return s == "DRAFTS" }}
+	list.SetItems([]string{"one", "two", "DRAFTS", "three", "four"})
+	view := Join(list.View(theme(), pane.Frame{Width: 20, Height: 4}, func(s string, _ int, _ bool) []string { return []string{s} }))
+	if strings.Contains(view, "DRAFTS") || !strings.Contains(view, "two") || !strings.Contains(view, "more") {
+		t.Errorf("got\n%s", view)
+	}
+}
+
 func TestPaddingAndOverlaysAreExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.IntRange(12, 40).Draw(t, "width")
