@@ -86,7 +86,7 @@ func (r *Root) hints(width int) string {
 	hints, always := r.hintsOf(layers[0]), ""
 	if len(layers) > 1 {
 		// The handoff's likeliest next steps outrank all but a pane's first keys.
-		handoff := r.hintsOf(layers[1])
+		handoff := r.hintsOf(withoutEchoes(layers[1], layers[0]))
 		first, likeliest := min(len(hints), 3), min(len(handoff), 2)
 		switch r.layout.focus {
 		case pane.Inbox:
@@ -115,6 +115,14 @@ func (r *Root) hintsOf(scope keys.Scope) []string {
 		}
 	}
 	return hints
+}
+
+// withoutEchoes leaves out the shared keys whose hint the pane gives too, as the shift view does for Enter.
+func withoutEchoes(shared, own keys.Scope) keys.Scope {
+	shared.Bindings = slices.DeleteFunc(slices.Clone(shared.Bindings), func(b keys.Binding) bool {
+		return slices.ContainsFunc(own.Bindings, func(mine keys.Binding) bool { return mine.Footer == b.Footer })
+	})
+	return shared
 }
 
 // likely reports whether a possible action deserves room in the footer.

@@ -1,13 +1,14 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/pane"
-	"baton/ui/widget"
 )
 
 // patience is how long typed-ahead keys wait for a slow command.
@@ -121,6 +122,14 @@ func (r *Root) limitWait() tea.Cmd {
 	}})
 }
 
+// forgetTypedAhead drops the keys that were meant for a dialog that will not open. Ctrl+C still counts.
+func (k *keyboard) forgetTypedAhead() {
+	k.held = slices.DeleteFunc(k.held, func(msg tea.Msg) bool {
+		key, isKey := msg.(tea.KeyMsg)
+		return isKey && key.Type != tea.KeyCtrlC
+	})
+}
+
 func (k *keyboard) giveUpTimer() { k.timed, k.timer = false, k.timer+1 }
 
 // next says what the first held key would do, and how that is waited for.
@@ -163,7 +172,7 @@ func (r *Root) next() (waiting, func() tea.Cmd) {
 		case scope.Typing:
 			return target.Type(key)
 		case key.Paste:
-			return r.paste(widget.Pasted(string(key.Runes)))
+			return r.paste(plain.Newlines(string(key.Runes)))
 		}
 		return nil
 	}

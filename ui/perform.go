@@ -33,6 +33,9 @@ func (r *Root) can(action keys.Action) error {
 
 func (r *Root) perform(action keys.Action) tea.Cmd {
 	if err := r.can(action); err != nil {
+		if keys.Handoff().Has(action) {
+			r.keyboard.forgetTypedAhead()
+		}
 		return pane.Warn(err.Error())
 	}
 	s := r.focused()

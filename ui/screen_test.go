@@ -178,3 +178,9 @@ func TestAnUnpromptedViewDoesNotInterrupt(t *testing.T) {
 	s, _ := night(t)
 	s.Send(pane.Target{Pane: pane.Stats, Unprompted: true}).Sees("[0 Inbox]")
 }
+
+func TestTextTypedAheadOfARefusedActionIsNotRunAsKeys(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.Draft("planner", uitest.Note("Orders"))
+	w.Open(80, 24).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("xneeds a decision")}).Sees("[0 Inbox]", "cannot escalate")
+}

@@ -125,7 +125,7 @@ func (item *Item) Explain(evidence Evidence) {
 		item.add("Repair", h.Repair.By.Name+": "+h.Repair.Why)
 	}
 	if h.Ending != nil {
-		item.add(labelEnded, h.Ending.By.Name+" "+model.Closed{State: h.State, Weak: h.Ending.Weak, Next: h.Ending.Next, Why: h.Ending.Why}.Describe())
+		item.add(labelEnded, h.Ending.By.Name+" "+h.HowItEnded())
 	}
 	if result := h.Work.Submission; result != nil && h.State == model.StateDone {
 		item.add("Claimed", result.Result.Summary)
@@ -192,7 +192,7 @@ func (item *Item) explain(concern model.Concern) {
 
 func (item *Item) explainReadBack() {
 	answer := item.Handoff.Answer
-	offer := readback.Offer{Packet: item.Evidence.Packet, Revision: item.Handoff.Revision, Pins: item.Handoff.Pins()}
+	offer := readback.OfferOf(item.Handoff, item.Evidence.Packet)
 	points := answer.Verdicts.With(answer.Verdict)
 	label := map[model.Verdict]string{model.Mismatch: "Mismatch", model.Unsure: "Unsure"}[answer.Verdict]
 	for _, v := range points {

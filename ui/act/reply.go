@@ -22,7 +22,7 @@ func (a Actions) accept(h model.Handoff) tea.Cmd {
 		if agent == model.Anyone {
 			agent = a.desk.Actor().Name
 		}
-		offer := readback.Offer{Packet: p, Revision: h.Revision, Pins: h.Pins()}
+		offer := readback.OfferOf(h, p)
 		return a.askReply(h, agent, &widget.Prompt{Title: "Accept " + h.ID.String() + " as " + agent, Body: restated(offer), Text: readback.Form(offer), Form: true})
 	})
 }

@@ -31,7 +31,7 @@ func (p *Pane) readBackRows() []row {
 		receiver = d.Answer.By.Name
 	}
 	var rows []row
-	for _, point := range []model.Point{model.PointGoal, model.PointNextAction, model.PointArtifacts, model.PointRisks, model.PointAuthority} {
+	for _, point := range model.Points() {
 		rows = append(rows, p.pointRow(point, receiver+" said"))
 	}
 	return section(row{label: "Read-back", text: "packet", said: receiver + " said"}, rows)
@@ -40,7 +40,7 @@ func (p *Pane) readBackRows() []row {
 func (p *Pane) pointRow(point model.Point, heading string) row {
 	d, t := p.dossier, p.Theme
 	answer := cmp.Or(d.Answer, &model.Answer{})
-	stated, said := readback.Sides(readback.Offer{Packet: d.packet, Revision: d.Revision, Pins: d.Pins()}, answer.Said, point)
+	stated, said := readback.Sides(readback.OfferOf(d.Handoff, d.packet), answer.Said, point)
 	r := row{id: string(point), label: pointLabel(point), text: gist(point, stated, said, "not stated"), said: gist(point, said, stated, "nothing")}
 	var reason string
 	switch at := slices.IndexFunc(answer.Verdicts, func(v model.PointVerdict) bool { return v.Point == point }); {

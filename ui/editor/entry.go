@@ -158,7 +158,7 @@ func (p *Pane) Type(key tea.KeyMsg) tea.Cmd {
 		}
 		return p.typing()
 	case key.Paste:
-		if cmd, taken := p.paste(widget.Pasted(string(key.Runes))); taken {
+		if cmd, taken := p.paste(plain.Newlines(string(key.Runes))); taken {
 			return cmd
 		}
 	}

@@ -151,7 +151,7 @@ func (p *Pane) status() string {
 		state = t.Muted.Render("saving…")
 	case s.isNew():
 		state = t.Warn.Render("● not saved yet")
-	case s.hasWork() && s.record.State != model.StateDraft && s.record.State.Open():
+	case s.hasWork() && s.record.State.UnderWay():
 		state = t.Warn.Render("● unsaved; saving offers it anew")
 	case s.hasWork():
 		state = t.Warn.Render("● unsaved")

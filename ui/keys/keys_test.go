@@ -45,11 +45,11 @@ func TestTypingSwitchesSharedKeysOff(t *testing.T) {
 func TestReferenceIsCurrent(t *testing.T) {
 	const path = "../../docs/keys.md"
 	if os.Getenv("UPDATE") != "" {
-		if err := os.WriteFile(path, []byte(Reference()), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(reference()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if page, err := os.ReadFile(path); err != nil || string(page) != Reference() {
+	if page, err := os.ReadFile(path); err != nil || string(page) != reference() {
 		t.Errorf("docs/keys.md is stale (%v); run: UPDATE=1 go test ./ui/keys", err)
 	}
 }

@@ -41,8 +41,8 @@ func colleague(w *uitest.World, name string) *desk.Desk {
 
 func TestTheQueueIsWorkedThroughWithEnter(t *testing.T) {
 	w, n := seed(t)
-	s := w.Arrive(80, 24).Sees("5 need a decision", "two services still verify", "enter resolve").Golden("shift-queue-80x24")
-	s.Resize(120, 36).Golden("shift-queue-120x36")
+	s := w.Arrive(80, 24).Sees("5 need a decision", "two services still verify", "enter resolve").Golden("shift-queue")
+	s.Resize(120, 36).Golden("shift-queue")
 
 	s.Press("enter").Type("Wait for both").Press("enter").Sees("4 need a decision", "no next action was given")
 	s.Press("enter").Sees("[x] Next action").Press("enter").Sees("executor's read-back was refused on").Press("enter").Sees("3 need a decision", "send-apology: mail 2 customers")

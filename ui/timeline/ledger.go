@@ -64,7 +64,7 @@ func (p *Pane) compose(entry desk.Decision, title, body string) tea.Cmd {
 	return pane.Open(&widget.Prompt{Title: title, Body: body, Placeholder: placeholder, OnSubmit: func(text string) tea.Cmd {
 		parts := typedEntry().FindStringSubmatch(text)
 		entry.Choice, entry.Reason, entry.Topic = parts[1], parts[2], parts[3]
-		if entry.Reason != "" || entry.Kind != model.EntryDecision && entry.Kind != model.EntryDeadEnd {
+		if entry.Reason != "" || !entry.Kind.NeedsReason() {
 			return p.decide(entry)
 		}
 		return pane.Open(&widget.Prompt{Title: "Why?", Body: entry.Choice, Placeholder: "the reason; a choice without one gets reopened", OnSubmit: func(why string) tea.Cmd {

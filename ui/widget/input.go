@@ -51,7 +51,7 @@ func (in *Input) Type(key tea.KeyMsg) {
 }
 
 func (in *Input) typable(text string) string {
-	text = plain.Text(Pasted(text))
+	text = plain.Text(plain.Newlines(text))
 	if in.multiline {
 		return text
 	}
@@ -72,9 +72,6 @@ func (in *Input) TakeBlank() string {
 	in.area.InsertString(text[:at[0]])
 	return text[at[0]+1 : at[1]-1]
 }
-
-// Pasted gives pasted text its line breaks back: terminals send them as carriage returns.
-func Pasted(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
 
 // View draws exactly height lines, among them the cursor's.
 func (in *Input) View(t *themes.Theme, width, height int) []string {

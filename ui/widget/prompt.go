@@ -78,7 +78,7 @@ func (p *Prompt) insert(key tea.KeyMsg) {
 	input := p.typed()
 	switch {
 	case len(key.Runes) > maxEditable || p.held != "" && len(key.Runes) > 0:
-		p.held += Pasted(string(key.Runes))
+		p.held += plain.Newlines(string(key.Runes))
 	case p.held != "" && key.Type == tea.KeyEnter:
 		p.held += "\n"
 	case p.held != "" && key.Type == tea.KeyBackspace:

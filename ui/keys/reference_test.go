@@ -10,8 +10,8 @@ const referenceHead = "# Keys\n\n" +
 	"The first three tables hold in every pane, except while you type or where a pane gives the key another use.\n\n" +
 	"This page is generated from `ui/keys` by `UPDATE=1 go test ./ui/keys`.\n"
 
-// Reference is the table as the Markdown of docs/keys.md.
-func Reference() string {
+// reference is the table as the Markdown of docs/keys.md.
+func reference() string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	for _, scope := range All() {
