@@ -134,6 +134,7 @@ func (r *Root) tabName(name pane.Name) string {
 }
 
 func (r *Root) header() string {
+	const gap = 3
 	t, width := r.Theme, r.layout.width-2
 	status := r.counts()
 	if r.lost != nil {
@@ -144,7 +145,7 @@ func (r *Root) header() string {
 		left += t.Muted.Render("  on duty: ") + widget.Line(r.duty, width/5)
 	}
 	right := strings.Join(status, t.Faint.Render(" · "))
-	for ; len(status) > 1 && widget.Width(left)+widget.Width(right) >= width; right = strings.Join(status, t.Faint.Render(" · ")) {
+	for ; len(status) > 1 && widget.Width(left)+gap+widget.Width(right) > width; right = strings.Join(status, t.Faint.Render(" · ")) {
 		status = status[:len(status)-1]
 	}
 	return " " + widget.Spread(left, right, width)
