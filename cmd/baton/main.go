@@ -6,6 +6,7 @@ import (
 
 	"baton/cmd/internal/cli"
 	"baton/cmd/internal/dumbterm"
+	_ "baton/cmd/internal/lategc"
 )
 
 func main() {
