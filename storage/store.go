@@ -73,6 +73,13 @@ func (s *Store) Exists(ctx context.Context) (bool, error) {
 	return err == nil, err
 }
 
+// Prepare opens a store that is a file ahead of its use. A server is left alone, or one that is down would be waited for twice.
+func (s *Store) Prepare(ctx context.Context) {
+	if _, isFile := s.engine.(*sqlite); isFile {
+		_, _ = s.connect(ctx, false)
+	}
+}
+
 // Close lets go of the database.
 func (s *Store) Close() error {
 	s.opening <- struct{}{}

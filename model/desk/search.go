@@ -20,29 +20,46 @@ func (s Reports) Search(ctx context.Context, words string, limit int) ([]Row, er
 		if err != nil {
 			return nil, err
 		}
-		var handoffs []model.Handoff
-		var matches []string
-		for _, e := range events {
-			// An entry made for a whole context is shown on that context's latest handoff.
-			filter := Filter{Context: e.Context, Limit: 1}
-			if e.Handoff != 0 {
-				filter = Filter{IDs: []model.ID{e.Handoff}}
-			}
-			found, err := tx.Handoffs(filter)
-			if err != nil {
-				return nil, err
-			}
-			if len(found) > 0 && !slices.ContainsFunc(handoffs, func(h model.Handoff) bool { return h.ID == found[0].ID }) {
-				handoffs, matches = append(handoffs, found[0]), append(matches, excerpt(e.SearchText(), words))
-			}
+		handoffs, hits, err := handoffsOf(tx, events)
+		if err != nil {
+			return nil, err
 		}
 		raised, err := raisedConcerns(tx)
 		rows := s.rows(handoffs, raised)
 		for i := range rows {
-			rows[i].Match = matches[i]
+			rows[i].Match = excerpt(hits[rows[i].ID].SearchText(), words)
 		}
 		return rows, err
 	})
+}
+
+// handoffsOf gives the events' handoffs in the events' order, and the first event of each.
+// An entry made for a whole context is shown on that context's latest handoff.
+func handoffsOf(tx Tx, events []model.Event) ([]model.Handoff, map[model.ID]model.Event, error) {
+	var ids []model.ID
+	hits := map[model.ID]model.Event{}
+	for _, e := range events {
+		id := e.Handoff
+		if id == 0 {
+			latest, err := tx.Handoffs(Filter{Context: e.Context, Limit: 1})
+			if err != nil {
+				return nil, nil, err
+			}
+			if len(latest) == 0 {
+				continue
+			}
+			id = latest[0].ID
+		}
+		if _, seen := hits[id]; !seen {
+			ids, hits[id] = append(ids, id), e
+		}
+	}
+	if len(ids) == 0 {
+		return nil, nil, nil
+	}
+	handoffs, err := tx.Handoffs(Filter{IDs: ids})
+	slices.SortFunc(handoffs, func(a, b model.Handoff) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return handoffs, hits, err
 }
 
 // excerpt gives the part of the text in which most of the words stand.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -60,10 +61,15 @@ type runner = func(*cobra.Command, []string) error
 // withDesk makes a command's RunE.
 func (a *app) withDesk(run func(ctx context.Context, d *desk.Desk, args []string) error) runner {
 	return func(cmd *cobra.Command, args []string) error {
-		d, err := a.desk(cmd.Context(), model.DoorCLI)
+		p, err := a.project()
 		if err != nil {
 			return err
 		}
+		// The store opens while git is asked who is acting. A failure comes again, to be reported, on first use.
+		var opening sync.WaitGroup
+		opening.Go(func() { p.Store.Prepare(cmd.Context()) })
+		d := p.Desk(p.Identify(cmd.Context(), model.DoorCLI, a.as, a.runID))
+		opening.Wait()
 		return run(cmd.Context(), d, args)
 	}
 }
