@@ -179,7 +179,8 @@ func (r *Root) sync() tea.Cmd {
 	for _, place := range r.layout.places() {
 		s := r.seat(place.name)
 		cmds = append(cmds, r.resize(s, place))
-		if !s.current || s.shown != selected {
+		ofWholeStore := place.name == pane.Shift || place.name == pane.Stats // costly to load, and the same for any selection
+		if !s.current || s.shown != selected && !ofWholeStore {
 			s.current, s.shown = true, selected
 			cmds = append(cmds, s.Show(selected), r.resize(s, place))
 		}

@@ -126,4 +126,5 @@ func Reload() tea.Cmd { return ask(Written{func() tea.Cmd { return nil }}) }
 func Aside(start Call) tea.Cmd { return After(0, start) }
 
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
+// Keys typed meanwhile do not wait for it, even with no delay.
 func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }

@@ -66,6 +66,9 @@ func (p *Pane) Show(model.ID) tea.Cmd {
 	if p.stale = p.loading.Loading(); p.stale {
 		return nil
 	}
+	if p.report != nil {
+		return pane.After(0, p.load) // keys need not wait: they can work on the figures that are showing
+	}
 	return p.load()
 }
 

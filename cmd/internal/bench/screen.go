@@ -66,6 +66,8 @@ func (r *rig) useScreen(keys int) (s session, err error) {
 func (t *terminal) timeKeys(digit string, count int) ([]time.Duration, error) {
 	const steps, frame, patience = 8, 16 * time.Millisecond, 400 * time.Millisecond
 	round := strings.Split(digit+strings.Repeat("j", steps)+strings.Repeat("k", steps)+"0j", "")
+	// In the inbox its own digit does nothing, and would be credited with a preview that is drawn later.
+	round = slices.DeleteFunc(round, func(key string) bool { return key == "0" && digit == "0" })
 	if _, err := t.device.WriteString("0g"); err != nil {
 		return nil, err
 	}
