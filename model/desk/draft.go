@@ -15,11 +15,8 @@ import (
 // Draft stores a packet as a new handoff: the next of its task, or the first of a new one.
 func (s Handover) Draft(ctx context.Context, p model.Packet) (Receipt, error) {
 	var receipt Receipt
-	err := s.write(ctx, func(u *unit) error {
-		_, h, err := s.draft(u, p, "")
-		if err == nil {
-			receipt, err = u.receipt(h.ID)
-		}
+	err := s.write(ctx, func(u *unit) (err error) {
+		receipt, err = s.draftReceipt(u, p)
 		return err
 	})
 	return receipt, err
@@ -34,23 +31,28 @@ func (s Handover) DraftOnce(ctx context.Context, p model.Packet) (Receipt, error
 		if err != nil {
 			return err
 		}
-		for _, h := range open {
+		for _, h := range slices.DeleteFunc(open, func(h model.Handoff) bool { return h.Acceptance != nil }) {
 			record, err := withPacket(u, h)
 			if err != nil {
 				return err
 			}
-			if h.Acceptance == nil && restates(p, record.Packet) {
+			if restates(p, record.Packet) {
 				receipt = Receipt{Record: record, Repeated: true}
 				return nil
 			}
 		}
-		_, h, err := s.draft(u, p, "")
-		if err == nil {
-			receipt, err = u.receipt(h.ID)
-		}
+		receipt, err = s.draftReceipt(u, p)
 		return err
 	})
 	return receipt, err
+}
+
+func (c *core) draftReceipt(u *unit, p model.Packet) (Receipt, error) {
+	_, h, err := c.draft(u, p, "")
+	if err != nil {
+		return Receipt{}, err
+	}
+	return u.receipt(h.ID)
 }
 
 // restates reports whether storing p would give the stored packet again.

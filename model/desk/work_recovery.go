@@ -142,10 +142,7 @@ func (s Work) Continue(ctx context.Context, state recovery.State, to string) (Re
 				return err
 			}
 		}
-		_, h, err := s.draft(u, p, "")
-		if err == nil {
-			receipt, err = u.receipt(h.ID)
-		}
+		receipt, err = s.draftReceipt(u, p)
 		return err
 	})
 	return receipt, err
