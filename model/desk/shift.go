@@ -55,6 +55,11 @@ func (s Reports) Shift(ctx context.Context, o ShiftOptions) (shift.Report, error
 		if r.Totals.Delegations, err = tx.CountDelegations(r.Since); err != nil {
 			return r, err
 		}
+		conflicts, err := conflictsByRow(tx)
+		if err != nil {
+			return r, err
+		}
+		r.Unplaced = conflicts[0]
 		return r, s.explainItems(tx, r)
 	})
 }

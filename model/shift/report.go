@@ -39,6 +39,8 @@ type Report struct {
 	NeedsYou []Item `json:"needs_you"`
 	Snoozed  []Item `json:"snoozed"`
 	InFlight []Item `json:"in_flight"`
+	// Unplaced are open conflicts that no item can carry, since their context has no handoff.
+	Unplaced []model.Conflict `json:"unplaced_conflicts,omitempty"`
 	// These hold the newest; Totals counts them all.
 	Files     []File        `json:"files"`
 	Decisions []model.Entry `json:"decisions"`
@@ -129,9 +131,12 @@ func (r Report) Period(zone *time.Location) string {
 	return "since " + start
 }
 
+// Undecided counts what needs a decision.
+func (r Report) Undecided() int { return len(r.NeedsYou) + len(r.Unplaced) }
+
 // Verdict says how much needs a decision.
 func (r Report) Verdict() string {
-	switch n := len(r.NeedsYou); n {
+	switch n := r.Undecided(); n {
 	case 0:
 		return "Nothing needs a decision"
 	case 1:
@@ -143,7 +148,7 @@ func (r Report) Verdict() string {
 
 // Tally counts the queue by reason, most urgent first.
 func (r Report) Tally() string {
-	counts := map[model.Reason]int{}
+	counts := map[model.Reason]int{model.ReasonConflict: len(r.Unplaced)}
 	for _, item := range r.NeedsYou {
 		counts[item.Reason]++
 	}

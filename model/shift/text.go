@@ -18,6 +18,7 @@ type Part string
 const (
 	PartHandover  Part = "Handover"
 	PartQueue     Part = "Needs a decision"
+	PartUnplaced  Part = "Conflicts with no handoff"
 	PartSnoozed   Part = "Snoozed"
 	PartInFlight  Part = "In flight"
 	PartFiles     Part = "Handoff files changed"
@@ -61,6 +62,7 @@ func (r Report) Sections() []Section {
 	}
 	ended, how := r.Totals.Ended()
 	add(PartQueue, len(r.NeedsYou), "", itemLines(r.NeedsYou))
+	add(PartUnplaced, len(r.Unplaced), "", r.unplacedLines())
 	add(PartSnoozed, len(r.Snoozed), "", itemLines(r.Snoozed))
 	add(PartInFlight, len(r.InFlight), "", itemLines(r.InFlight))
 	add(PartFiles, r.Totals.Files, "", r.fileLines())
@@ -76,6 +78,17 @@ func itemLines(items []Item) []Line {
 	lines := make([]Line, len(items))
 	for i, item := range items {
 		lines[i] = Line{Name: item.ID.String(), Status: item.Why, Text: item.Title, Handoff: item.ID, Since: item.Since, Facts: item.Facts, Item: &items[i]}
+	}
+	return lines
+}
+
+func (r Report) unplacedLines() []Line {
+	var lines []Line
+	for _, c := range r.Unplaced {
+		sides := strings.TrimPrefix(c.String(), c.ID.String()+" ")
+		lines = append(lines, Line{Name: c.ID.String(), Status: "in " + c.Context, Text: sides, Since: c.At, Facts: []Fact{
+			{Label: "Settle", Text: "baton conflicts", Background: true},
+		}})
 	}
 	return lines
 }

@@ -78,7 +78,7 @@ func (p *Pane) View() string {
 // head says how much needs a decision and of what sort, and what else there is.
 func (p *Pane) head() []string {
 	t, r, mark := p.Theme, p.report, widget.Warning
-	if len(r.NeedsYou) == 0 {
+	if r.Undecided() == 0 {
 		mark = widget.Pass
 	}
 	lines := []string{widget.Headline(t, mark, r.Verdict(), r.Period(time.Local), p.Width)}
