@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/plain"
 )
 
 // actionField is where the packet's kind expects to be told what to do.
@@ -285,7 +286,7 @@ func (s sentence) from(position int) string {
 	rest := s.text
 	for seen := 0; position > early && seen < position && rest != ""; {
 		var token string
-		token, rest = cutToken(rest)
+		token, rest = plain.CutWord(rest)
 		seen += len(appendWords(nil, token))
 	}
 	return rest

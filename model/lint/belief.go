@@ -157,5 +157,5 @@ func explains(text string, signs ...phrases) bool {
 	}
 	text = topicLabel().ReplaceAllString(noExplanation().ReplaceAllString(text, ""), "")
 	sentences := sentencesOf(text)
-	return aside().MatchString(codeSpan().ReplaceAllString(text, "code")) || slices.ContainsFunc(signs, func(ps phrases) bool { return ps.inAny(sentences) })
+	return aside().MatchString(plain.CodeSpan().ReplaceAllString(text, "code")) || slices.ContainsFunc(signs, func(ps phrases) bool { return ps.inAny(sentences) })
 }

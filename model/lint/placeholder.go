@@ -19,7 +19,6 @@ var (
 		`(?:^|[^$])\{\{ ?[\w ]+\}\}|:\** +(?:TBD|TBA|\?\?\?)\.?$`)
 	// blankLine is a line, or the value of a labelled line, that only says in brackets what belongs there.
 	blankLine = plain.Pattern(`^(?:[^:\[<]{1,30}:\** +)?(?:\[(?:[A-Z][a-z]+ [\w /'-]+|YYYY-MM-DD|[A-Z]+(?:_[A-Z\d]+)+)\]|<[A-Za-z]+ [A-Za-z ,'-]+\.?>)$`)
-	codeSpan  = plain.Pattern("`[^`]*`")
 	toDo      = phrasesOf(`^ todo|tbd|fixme`)
 )
 
@@ -81,7 +80,7 @@ func (p passage) placeholder() string {
 	}
 	for _, s := range p.sentences {
 		suspect := strings.ContainsAny(s.text, "[<{") || s.has("tbd") || s.has("tba") || strings.Contains(s.text, "???")
-		if suspect && (blankLine().MatchString(s.text) || blankWithin().MatchString(codeSpan().ReplaceAllString(s.text, "code"))) {
+		if suspect && (blankLine().MatchString(s.text) || blankWithin().MatchString(plain.CodeSpan().ReplaceAllString(s.text, "code"))) {
 			return s.text
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"baton/model/plain"
 )
 
 // sentence is one sentence of prose, or one line of a list.
@@ -30,10 +32,12 @@ func sentencesOf(text string) []sentence {
 			fenced = !fenced
 			continue
 		}
-		for line = withoutBullet(line); line != "" && !fenced; {
-			var s sentence
-			if s, line = cutSentence(line); len(s.words) > 0 {
-				sentences = append(sentences, s)
+		if fenced {
+			continue
+		}
+		for _, text := range plain.Sentences(withoutBullet(line)) {
+			if words := wordsIn(text); len(words) > 0 {
+				sentences = append(sentences, sentence{text, words})
 			}
 		}
 	}
@@ -49,40 +53,13 @@ func withoutBullet(line string) string {
 	return line
 }
 
-func cutSentence(line string) (s sentence, rest string) {
-	for rest = line; rest != ""; {
+func wordsIn(text string) (words []string) {
+	for text != "" {
 		var token string
-		token, rest = cutToken(rest)
-		s.words = appendWords(s.words, token)
-		if endsSentence(token) {
-			break
-		}
+		token, text = plain.CutWord(text)
+		words = appendWords(words, token)
 	}
-	s.text = strings.TrimSpace(line[:len(line)-len(rest)])
-	return s, rest
-}
-
-// cutToken cuts at the next space that is not inside code or a quotation.
-func cutToken(text string) (token, rest string) {
-	const longestQuote = 400
-	from := 0
-	opened := strings.TrimLeft(text, "(*_[")
-	for _, pair := range [...][2]string{{"`", "`"}, {`"`, `"`}, {"“", "”"}} {
-		if inside, ok := strings.CutPrefix(opened, pair[0]); ok {
-			from = len(text) - len(inside) + max(strings.Index(inside[:min(len(inside), longestQuote)], pair[1]), 0)
-		}
-	}
-	end := strings.IndexAny(text[from:], " \t")
-	if end < 0 {
-		return text, ""
-	}
-	return text[:from+end], strings.TrimLeft(text[from+end:], " \t")
-}
-
-func endsSentence(token string) bool {
-	token = strings.TrimRight(token, "*)")
-	return token != "" && strings.IndexByte(".!?", token[len(token)-1]) >= 0 &&
-		!slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf."}, strings.TrimLeft(token, "("))
+	return words
 }
 
 func appendWords(words []string, token string) []string {

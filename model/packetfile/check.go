@@ -64,7 +64,7 @@ func isCommand(span string) bool {
 
 // commandIn finds the first command that a sentence quotes.
 func commandIn(text string) string {
-	for _, span := range codeSpan().FindAllStringSubmatch(text, -1) {
+	for _, span := range plain.CodeSpan().FindAllStringSubmatch(text, -1) {
 		if isCommand(span[1]) {
 			return span[1]
 		}

@@ -142,7 +142,6 @@ var (
 	versionMark  = plain.Pattern(`^(.+?)\s?@\s?([^\s@/]+)$`)
 	versionAside = plain.Pattern(`^(?:@\s?([^\s@/]+)|\((?:version:? ([^\s()]+)|(v\d[^\s()]*))\))`)
 	lineRange    = plain.Pattern(`^(.+\.\w+):(\d+(?:[-–,]\d+)*)$`)
-	codeSpan     = plain.Pattern("`([^`\n]+)`")
 )
 
 func parseArtifact(text string) (a model.Artifact) {
@@ -156,7 +155,7 @@ func parseArtifact(text string) (a model.Artifact) {
 		if bold := strings.Trim(a.Name, "*"); "**"+bold+"**" == a.Name {
 			a.Name = bold
 		}
-		if span := codeSpan().FindStringSubmatch(a.Name); span != nil && scope.IsPath(span[0]) {
+		if span := plain.CodeSpan().FindStringSubmatch(a.Name); span != nil && scope.IsPath(span[0]) {
 			a.Name, a.Note = span[1], text
 		}
 	}

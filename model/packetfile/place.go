@@ -170,7 +170,7 @@ func shaded[T ~string](shade vocabulary.Shade, allowed []T) T {
 
 // unquoted drops the backticks around an entry that is nothing but a path.
 func unquoted(text string) string {
-	if span := codeSpan().FindStringSubmatch(text); span != nil && span[0] == text && !strings.Contains(text, " ") {
+	if span := plain.CodeSpan().FindStringSubmatch(text); span != nil && span[0] == text && !strings.Contains(text, " ") {
 		return span[1]
 	}
 	return text

@@ -111,8 +111,7 @@ func (a answer) result() (*model.Result, error) {
 }
 
 var (
-	checkStatus  = plain.Pattern(`(?i)^\[(passed|failed|not[ _]run)\]\s*|[\s:,(—–→-]+(passed|pass|ok|failed|fail|not[ _]run|skipped)[).]*$`)
-	checkCommand = plain.Pattern("`([^`]+)`")
+	checkStatus = plain.Pattern(`(?i)^\[(passed|failed|not[ _]run)\]\s*|[\s:,(—–→-]+(passed|pass|ok|failed|fail|not[ _]run|skipped)[).]*$`)
 )
 
 func readCheck(line string) model.Check {
@@ -125,7 +124,7 @@ func readCheck(line string) model.Check {
 	case "notrun", "skipped":
 		check.Status = model.NotRun
 	}
-	if command := checkCommand().FindStringSubmatch(check.Text); command != nil {
+	if command := plain.CodeSpan().FindStringSubmatch(check.Text); command != nil {
 		if check.Command = command[1]; check.Text == command[0] {
 			check.Text = ""
 		}
