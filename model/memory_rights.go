@@ -28,6 +28,10 @@ func (ms Memories) Awaiting(rights *MemoryRights, by Actor) Memories {
 	})
 }
 
+// ShowsMemoryTo reports whether a history may show the reader the value and source that the event
+// wrote. Others read memory through a packet's rights, and a history is no way round those.
+func (e Event) ShowsMemoryTo(reader Actor) bool { return reader.Supervisor || reader.Name == e.By.Name }
+
 func (r *MemoryRights) allowsReading(key string) bool {
 	if r == nil || r.MayRead == nil {
 		return true
