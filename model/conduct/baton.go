@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"baton/model"
-	"baton/model/toolrule"
+	"baton/model/shell"
 )
 
 // side says whose a Baton command is.
@@ -71,7 +71,7 @@ func (j *judge) judgesOwnWork(v invocation) bool {
 	return false
 }
 
-func isBaton(c toolrule.Command) bool { return namesBaton(c.Args[0]) }
+func isBaton(c shell.Command) bool { return namesBaton(c.Args[0]) }
 
 func namesBaton(word string) bool { return strings.TrimSuffix(path.Base(word), ".exe") == "baton" }
 
@@ -84,7 +84,7 @@ type invocation struct {
 	flags          map[string]string
 }
 
-func readInvocation(c toolrule.Command, args []string) invocation {
+func readInvocation(c shell.Command, args []string) invocation {
 	v := invocation{flags: map[string]string{"as": c.Variable("BATON_ACTOR"), "run-id": c.Variable("BATON_RUN")}}
 	for ; len(args) > 0; args = args[1:] {
 		if args[0] == "--" {

@@ -7,6 +7,7 @@ import (
 
 	"baton/model"
 	"baton/model/plain"
+	"baton/model/shell"
 	"baton/model/toolrule"
 )
 
@@ -59,9 +60,9 @@ func acceptClaims(call Call) []Claim {
 	if !toolrule.IsShell(call.Tool) || !strings.Contains(call.Command, "accept") {
 		return nil
 	}
-	commands, _ := toolrule.Commands(call.Command) // a line that is not valid shell ran nothing
+	line, _ := shell.Read(call.Command) // a line that is not valid shell ran nothing
 	var claims []Claim
-	for _, c := range commands {
+	for _, c := range line.Commands {
 		if v := readInvocation(c, c.Args[1:]); isBaton(c) && v.command == "accept" && v.flags["for"] == "" && !v.has("help") && !v.has("h") {
 			claims = append(claims, Claim{v.handoff(), model.Owner{Name: literal(v.speaker()), Run: literal(v.flags["run-id"])}})
 		}

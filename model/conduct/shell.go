@@ -5,18 +5,19 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/shell"
 	"baton/model/toolrule"
 )
 
 func (j *judge) checkLine(line string) {
-	commands, err := toolrule.Commands(line)
+	read, err := shell.Read(line)
 	if err != nil {
 		if j.limited && len(j.grant.Ungranted(toolrule.Call{Tool: j.Tool, Command: line})) > 0 {
 			j.notGranted(line, "a line that is not valid shell")
 		}
 		return
 	}
-	writes, _ := toolrule.Redirections(line) // the line has just been read
+	commands, writes := read.Commands, read.Writes
 	feedsBaton := len(writes) == 0 && slices.ContainsFunc(commands, isBaton)
 	for _, c := range commands {
 		switch {
@@ -42,25 +43,25 @@ func (j *judge) checkWrite(name string) {
 	}
 }
 
-func (j *judge) checkCommand(c toolrule.Command) {
+func (j *judge) checkCommand(c shell.Command) {
 	if j.limited && !j.grant.Runs(j.Tool, c) {
 		j.notGranted(c.String(), toolrule.Rule{Tool: j.Tool, Specifier: c.String()}.String())
 	}
 }
 
 // onlyPrints picks the commands with which an agent passes its text to Baton.
-func onlyPrints(c toolrule.Command) bool {
+func onlyPrints(c shell.Command) bool {
 	return c.Program() == "echo" || c.Program() == "printf" || c.String() == "cat"
 }
 
 // checkLaunched sees a Baton command that another program is asked to start.
-func (j *judge) checkLaunched(c toolrule.Command) {
+func (j *judge) checkLaunched(c shell.Command) {
 	if at := slices.IndexFunc(c.Args, namesBaton); at > 0 && slices.Contains([]string{"sudo", "doas", "command", "xargs"}, c.Program()) {
 		j.checkBaton(c, readInvocation(c, c.Args[at+1:]))
 	}
 }
 
-func (j *judge) checkBaton(c toolrule.Command, v invocation) {
+func (j *judge) checkBaton(c shell.Command, v invocation) {
 	switch j.sideOf(v) {
 	case looks:
 		if v.command == "export" && v.flags["output"] != "-" {
@@ -77,10 +78,10 @@ func (j *judge) checkBaton(c toolrule.Command, v invocation) {
 }
 
 // checkWhatItRuns holds the commands that Baton would run for the agent to the same grant as its own.
-func (j *judge) checkWhatItRuns(c toolrule.Command, v invocation) {
+func (j *judge) checkWhatItRuns(c shell.Command, v invocation) {
 	switch {
 	case v.command == "effect run":
-		j.checkLine(toolrule.Join(v.rest))
+		j.checkLine(shell.Join(v.rest))
 	case v.command != "check" || !v.has("run") || v.has("trusted"):
 	case v.handoff() == 0:
 		j.checkCommand(c)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"baton/model/shell"
 )
 
 // Grant is the rules that a packet allows.
@@ -92,14 +94,14 @@ func (g Grant) Ungranted(call Call) []string {
 }
 
 func (g Grant) ungrantedCommands(call Call) []string {
-	commands, err := Commands(call.Command)
+	line, err := shell.Read(call.Command)
 	if err != nil {
 		return []string{Rule{call.Tool, call.Command}.String()}
 	}
 	var refused []string
-	for _, c := range commands {
+	for _, c := range line.Commands {
 		// Changing directory does nothing by itself.
-		if c.Program() == "cd" && len(commands) > 1 {
+		if c.Program() == "cd" && len(line.Commands) > 1 {
 			continue
 		}
 		if !g.Runs(call.Tool, c) {
@@ -110,8 +112,8 @@ func (g Grant) ungrantedCommands(call Call) []string {
 }
 
 // Runs reports whether the grant lets a shell tool run one simple command.
-func (g Grant) Runs(tool string, c Command) bool {
-	return g.allowsWhole(tool) || g.allowsCommand(tool, c.String()) || g.allowsCommand(tool, c.written)
+func (g Grant) Runs(tool string, c shell.Command) bool {
+	return g.allowsWhole(tool) || g.allowsCommand(tool, c.String()) || g.allowsCommand(tool, c.Written)
 }
 
 func (g Grant) allowsWhole(tool string) bool {
@@ -168,14 +170,3 @@ func (c Call) anchor(pattern string) string {
 	}
 	return path.Join(c.Root, "./"+pattern)
 }
-
-// IsShell reports whether the tool runs a command line.
-func IsShell(tool string) bool { return family(tool) == "bash" || family(tool) == "powershell" }
-
-// Edits reports whether the tool changes files.
-func Edits(tool string) bool { return family(tool) == "edit" }
-
-// Delegates reports whether the tool starts a subagent.
-func Delegates(tool string) bool { return family(tool) == "agent" }
-
-func isFileTool(tool string) bool { return family(tool) == "read" || Edits(tool) }

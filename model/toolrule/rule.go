@@ -68,38 +68,11 @@ func Split(list string) []string {
 	return rules
 }
 
-// family gives the tool whose rules also govern this one.
-func family(tool string) string {
-	switch tool = strings.ToLower(tool); tool {
-	case "write", "multiedit", "notebookedit", "apply_patch":
-		return "edit"
-	case "grep", "glob", "ls", "notebookread":
-		return "read"
-	case "shell", "exec_command", "run_shell_command":
-		return "bash"
-	case "task", "spawn_agent":
-		return "agent"
-	}
-	return tool
-}
-
 // names reports whether the rule is about the tool.
 func (r Rule) names(tool string) bool {
 	own, tool := fold(r.Tool), strings.ToLower(tool)
 	wholeServer := strings.HasPrefix(own, "mcp__") && strings.Count(own, "__") == 1
 	return own == family(tool) || wildcard(own, fold(tool)) || wholeServer && strings.HasPrefix(tool, own+"__")
-}
-
-// fold makes web_search, web-search and WebSearch one name.
-func fold(tool string) string {
-	tool = strings.ToLower(tool)
-	if kin := family(tool); kin == "bash" || kin == "agent" {
-		return kin
-	}
-	if strings.HasPrefix(tool, "mcp_") {
-		return tool
-	}
-	return strings.NewReplacer("_", "", "-", "").Replace(tool)
 }
 
 // runs reports whether a shell rule matches one simple command.

@@ -66,31 +66,9 @@ func TestUngranted(t *testing.T) {
 	}
 }
 
-func TestRedirections(t *testing.T) {
-	got, err := Redirections(`echo a > "my file" 2>/dev/null; sh -c 'ls >> log' < in; (cd sub && ls | tee -a one); ls > two`)
-	if want := []string{"my file", "log", "sub/one", "two"}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
-	}
-}
-
 func TestSplit(t *testing.T) {
 	got := Split("Read, Bash(a, b; c);Edit,")
 	if want := []string{"Read", "Bash(a, b; c)", "Edit"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-}
-
-func FuzzUngranted(f *testing.F) {
-	f.Add("go test $(a `b`) <<EOF\n$(c)\nEOF")
-	f.Fuzz(func(t *testing.T, line string) {
-		if got := NewGrant([]string{"Bash"}).Ungranted(Call{Tool: "Bash", Command: line}); got != nil {
-			t.Errorf("a whole tool left %q ungranted", got)
-		}
-		commands, _ := Commands(line)
-		for _, c := range commands {
-			if len(c.Args) == 0 {
-				t.Errorf("%q has an empty command", line)
-			}
-		}
-	})
 }

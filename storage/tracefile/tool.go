@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"baton/model/plain"
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/plain"
+	"baton/model/shell"
+	"baton/model/trace"
 )
 
 // actionOf knows the tools of the common agents and tool kits by name.
@@ -85,8 +86,8 @@ func absorb(call *trace.Call, key string, value gjson.Result) bool {
 		}
 	case "file_path", "filePath", "path", "paths", "notebook_path", "filename", "file", "target_file", "absolute_path", "dir_path":
 		if call.Action == trace.ActionRead || call.Action == trace.ActionWrite || call.Action == trace.ActionSearch {
-			for _, path := range value.Array() {
-				call.Paths = append(call.Paths, clip(path.String(), maxPathBytes))
+			for _, name := range value.Array() {
+				call.Paths = append(call.Paths, clip(name.String(), maxPathBytes))
 			}
 			return true
 		}
@@ -108,15 +109,12 @@ func commandLine(key string, command gjson.Result) string {
 	switch {
 	case !command.IsArray() || key == "commands":
 		return strings.TrimSpace(strings.Join(parts, "\n"))
+	case len(parts) == 2 && strings.HasPrefix(parts[1], "*** Begin Patch"):
+		return parts[0] + " " + parts[1]
 	case len(parts) == 3 && slices.Contains([]string{"-c", "-lc", "-Command"}, parts[1]):
 		return parts[2]
 	}
-	for i, part := range parts {
-		if i > 0 && strings.ContainsAny(part, " \t\"'$&|;<>*?()") && !strings.HasPrefix(part, "*** Begin Patch") {
-			parts[i] = "'" + strings.ReplaceAll(part, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(parts, " ")
+	return shell.Join(parts)
 }
 
 const maxTodoBytes = 1000

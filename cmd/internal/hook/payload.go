@@ -11,6 +11,7 @@ import (
 
 	"baton/model"
 	"baton/model/conduct"
+	"baton/model/shell"
 	"baton/model/toolrule"
 )
 
@@ -88,7 +89,7 @@ func (p payload) command() string {
 	if !toolrule.IsShell(p.Tool) {
 		return strings.Join(args, "\n")
 	}
-	return toolrule.Join(args)
+	return shell.Join(args)
 }
 
 func (p payload) call() conduct.Call {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"baton/model/toolrule"
+	"baton/model/shell"
 )
 
 const hookCommand = "baton hook"
@@ -40,8 +40,8 @@ func (e hookEntry) handlers(text string) []*node {
 	var found []*node
 	for _, group := range rootOf(text).member("hooks").member(e.event).children() {
 		for _, handler := range group.member("hooks").children() {
-			commands, _ := toolrule.Commands(handler.Get("command").Str) // what is not valid shell runs nothing
-			if slices.ContainsFunc(commands, runsHook) {
+			line, _ := shell.Read(handler.Get("command").Str) // what is not valid shell runs nothing
+			if slices.ContainsFunc(line.Commands, runsHook) {
 				found = append(found, handler)
 			}
 		}
@@ -49,7 +49,7 @@ func (e hookEntry) handlers(text string) []*node {
 	return found
 }
 
-func runsHook(c toolrule.Command) bool {
+func runsHook(c shell.Command) bool {
 	return strings.TrimSuffix(c.Program(), ".exe") == "baton" && slices.Contains(c.Args, "hook")
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"baton/model/plain"
+	"baton/model/shell"
 	"baton/model/trace"
 )
 
@@ -52,32 +54,36 @@ type Index struct {
 	run    *trace.Run
 	ends   []offsets // where each step's entries end in All
 	writes map[string][]Touch
-	// files remembers what a name, as logged, stands for.
-	files map[string]Touch
+	// files and scripts remember what a name or a shell line, as logged, stands for.
+	files   map[string]Touch
+	scripts map[string]*script
 }
 
 type offsets struct{ calls, reads, writes, checks, commands, opaque, scripts int }
 
 // NewIndex reads each tool call of the run once.
 func NewIndex(run *trace.Run) *Index {
-	x := &Index{run: run, ends: make([]offsets, len(run.Steps)+1), writes: map[string][]Touch{}, files: map[string]Touch{}}
-	shell := newShellReader()
+	x := &Index{
+		run: run, ends: make([]offsets, len(run.Steps)+1),
+		writes: map[string][]Touch{}, files: map[string]Touch{}, scripts: map[string]*script{},
+	}
 	for i := range run.Steps {
 		if step := &run.Steps[i]; step.Call != nil {
-			x.addCall(step, shell)
+			x.addCall(step)
 		}
 		all := &x.All
 		x.ends[i+1] = offsets{
 			len(all.Calls), len(all.Reads), len(all.Writes), len(all.Checks), len(all.Commands), len(all.Opaque), len(all.Scripts),
 		}
 	}
+	x.files, x.scripts = nil, nil
 	for _, write := range x.All.Writes {
 		x.writes[write.Path] = append(x.writes[write.Path], write)
 	}
 	return x
 }
 
-func (x *Index) addCall(step *trace.Step, shell *shellReader) {
+func (x *Index) addCall(step *trace.Step) {
 	all, call := &x.All, step.Call
 	all.Calls = append(all.Calls, step)
 	if call.Status == trace.CallDenied {
@@ -93,7 +99,7 @@ func (x *Index) addCall(step *trace.Step, shell *shellReader) {
 		x.addOtherTool(step)
 	}
 	if call.Command != "" {
-		x.addScript(step, shell.read(call.Command))
+		x.addScript(step, x.script(call.Command))
 	}
 }
 
@@ -102,13 +108,25 @@ func (x *Index) addOtherTool(step *trace.Step) {
 	switch kind := toolKind(name); {
 	case Bookkeeping(step.Call):
 	case kind != "":
-		all.Checks = append(all.Checks, newCheck(step, kind, step.Call.Tool, exitIsOwn))
+		all.Checks = append(all.Checks, newCheck(step, kind, step.Call.Tool, shell.ExitOwn))
 	default:
 		all.Opaque = append(all.Opaque, step.ID)
 		if runsCode().MatchString(name) {
 			all.Scripts = append(all.Scripts, step.ID)
 		}
 	}
+}
+
+var windowsSeparator = plain.Pattern(`([\w.:])\\([\w.])`)
+
+func (x *Index) script(line string) *script {
+	if strings.Contains(x.run.Dir, `\`) { // a shell would take the separators for escapes
+		line = windowsSeparator().ReplaceAllString(line, "$1/$2")
+	}
+	if x.scripts[line] == nil {
+		x.scripts[line] = readScript(line)
+	}
+	return x.scripts[line]
 }
 
 func (x *Index) addScript(step *trace.Step, s *script) {
@@ -131,7 +149,7 @@ func (x *Index) addScript(step *trace.Step, s *script) {
 		return
 	}
 	if printsTests(step.Call.Output) {
-		all.Checks = append(all.Checks, newCheck(step, Tests, step.Call.Command, exitIsLost))
+		all.Checks = append(all.Checks, newCheck(step, Tests, step.Call.Command, shell.ExitLost))
 		return
 	}
 	all.Scripts = append(all.Scripts, step.ID)
@@ -236,7 +254,7 @@ func OnlyLooks(call *trace.Call) bool {
 	if call.Command == "" {
 		return call.Action == trace.ActionRead || call.Action == trace.ActionSearch
 	}
-	s := newShellReader().read(call.Command)
+	s := readScript(call.Command)
 	return !s.opaque && len(s.writes) == 0
 }
 
@@ -248,3 +266,9 @@ func Document(name string) bool {
 	}
 	return false
 }
+
+var (
+	runsCode    = plain.Pattern(`exec|run|python|code|terminal|shell|bash|stdin|diagnos|skill`)
+	bookkeeping = plain.Pattern(`^(todo|task(create|update|list|get|output)|update_plan|tool_?search|askuser|(enter|exit)planmode|think|mcp__baton__)`)
+	scratchPath = plain.Pattern(`^(/private)?/(tmp|dev|var/folders|var/tmp)/|(^|/)\.(claude|codex)/(plans|projects|todos|memories)/|/AppData/Local/Temp/|\.(log|out|tmp)$`)
+)

@@ -36,6 +36,15 @@ func TestChecksAndTheirResults(t *testing.T) {
 		{"./scripts/all.sh", 0, "12 passed in 0.4s", "[tests passed]"},
 		{"make check", 2, "", "[checks failed]"},
 		{"npx tsc --noEmit", 0, "", "[type check passed]"},
+		{"time go test ./...", 1, "", "[tests failed]"},
+		{`out=$(go test ./... 2>&1); echo "$out"`, 0, "FAIL\tshop", "[tests failed]"},
+		{"uv run --extra dev pytest -k add", 0, "", "[tests passed]"},
+		{"pnpm vitest run", 0, "", "[tests passed]"},
+		{"meson test -C out", 0, "12 passed", "[tests passed]"},
+		{"mvn -q clean install", 0, "", "[checks passed]"},
+		{"./gradlew build -x test", 0, "", "[build passed]"},
+		{"cargo test --no-run", 0, "", "[]"},
+		{"command -v pytest", 0, "/usr/bin/pytest", "[]"},
 		{"npm install jest", 0, "", "[]"},
 		{`echo "go test ./..."; cat test.log`, 0, "12 passed", "[]"},
 		{`git commit -m "make test pass"`, 0, "", "[]"},
@@ -57,7 +66,8 @@ func TestFilesTouchedByTheShell(t *testing.T) {
 		"cd api && sed -i 's/a/b/' orders.go":  "[] [api/orders.go] false",
 		"cat > b.go <<'E'\nrm c.go\nE":         "[] [b.go] false",
 		"ls > /dev/null 2>&1; rm -rf build":    "[] [] false",
-		"echo x > $OUT":                        "[] [] false",
+		"echo x > $OUT":                        "[] [] true",
+		`touch my\ notes.go | tee a.go`:        "[] [a.go my notes.go] false",
 		"find . -name '*.go' | xargs wc -l":    "[] [] false",
 		"for f in a b; do gofmt -w $f; done":   "[] [] true",
 		"mkdir -p api && cp a.go api/a.go":     "[] [api/a.go] false",
@@ -73,6 +83,15 @@ func TestFilesTouchedByTheShell(t *testing.T) {
 		if got := fmt.Sprint(paths(log.Reads), paths(log.Writes), len(log.Opaque) > 0); got != want {
 			t.Errorf("%s read, wrote and hid %s, want %s", command, got, want)
 		}
+	}
+}
+
+func TestPathsOnWindows(t *testing.T) {
+	agent := compose.Start("main", "ask", time.Time{})
+	agent.Run().Dir = `C:\shop`
+	agent.Shell(`cat api\orders.go "C:\shop\db\a.go"`, 0, "")
+	if reads := NewIndex(agent.Run()).All.Reads; len(reads) != 2 || reads[0].Path != "api/orders.go" || reads[1].Path != "db/a.go" {
+		t.Errorf("read %+v", reads)
 	}
 }
 
