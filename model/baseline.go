@@ -16,6 +16,14 @@ type Baseline struct {
 	Dirty []DirtyFile `json:"dirty,omitempty"`
 }
 
+// Baseline is the checkout as the holder found it, or nil if there is no holder or they have none.
+func (h Handoff) Baseline() *Baseline {
+	if h.Acceptance == nil {
+		return nil
+	}
+	return h.Acceptance.Baseline
+}
+
 // DirtyFile is a file with uncommitted changes. A version is empty where the file is absent.
 type DirtyFile struct {
 	Path   string `json:"path"`

@@ -25,11 +25,13 @@ func (c ToolBreached) Describe() string {
 	if c.Denied {
 		verb = "was stopped from using "
 	}
-	if c.Field == FieldScope || c.Field == FieldOutOfScope {
+	if c.breaksScope() {
 		broken = " outside the packet's scope"
 	}
 	return joined(verb+c.Tool+broken, ": ", c.What)
 }
+
+func (c ToolBreached) breaksScope() bool { return c.Field == FieldScope || c.Field == FieldOutOfScope }
 
 func (c ToolBreached) searchText() string { return c.What }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"baton/model/plain"
 )
 
 // CodeEffect is the code of an action that failed and so left its effect in doubt.
@@ -22,9 +24,7 @@ const (
 )
 
 // Phrase is the status in words.
-func (s EffectStatus) Phrase() string {
-	return map[EffectStatus]string{EffectInDoubt: "in doubt", EffectDone: "done", EffectNotDone: "not done"}[s]
-}
+func (s EffectStatus) Phrase() string { return plain.Words(s) }
 
 // Effect is an action on the outside world, such as a deploy or an email,
 // under a key that is unique in its task.

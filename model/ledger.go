@@ -70,10 +70,12 @@ func (e Entry) Live() bool { return e.Status == EntryLive && !e.Purged }
 
 // Fingerprint is equal for two entries that say the same, whatever their reasons, spacing or letter case.
 func (e Entry) Fingerprint() string {
-	fold := func(text string) string {
-		return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(text)), " "), ".")
-	}
-	return Fingerprint(string(e.Kind), fold(e.Topic), fold(e.Choice))[:32]
+	return TextKey(string(e.Kind), folded(e.Topic), folded(e.Choice))
+}
+
+// folded drops the spacing, letter case and full stop by which two copies of one text may differ.
+func folded(text string) string {
+	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(text)), " "), ".")
 }
 
 // Entries lists what the packet adds to a ledger, without ids, authors or times.

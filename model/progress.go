@@ -1,9 +1,6 @@
 package model
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // EventProgressed is the type of Progressed.
 const EventProgressed EventType = "progressed"
@@ -32,13 +29,13 @@ func (steps Steps) With(later ...Step) Steps {
 	steps = slices.Clone(steps)
 	places := map[string]int{}
 	for i, step := range steps {
-		places[step.key()] = i
+		places[folded(step.Text)] = i
 	}
 	for _, step := range later {
-		if i, listed := places[step.key()]; listed {
+		if i, listed := places[folded(step.Text)]; listed {
 			steps[i].Status = step.Status
 		} else {
-			places[step.key()], steps = len(steps), append(steps, step)
+			places[folded(step.Text)], steps = len(steps), append(steps, step)
 		}
 	}
 	return steps
@@ -46,15 +43,11 @@ func (steps Steps) With(later ...Step) Steps {
 
 // StatusOf is the status of the step with this text, or "" if there is none.
 func (steps Steps) StatusOf(text string) StepStatus {
-	key := Step{Text: text}.key()
-	if i := slices.IndexFunc(steps, func(s Step) bool { return s.key() == key }); i >= 0 {
+	key := folded(text)
+	if i := slices.IndexFunc(steps, func(s Step) bool { return folded(s.Text) == key }); i >= 0 {
 		return steps[i].Status
 	}
 	return ""
-}
-
-func (s Step) key() string {
-	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(s.Text), " ")), ".")
 }
 
 // Finished reports whether nothing is left to do on a step with this status.

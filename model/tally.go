@@ -115,7 +115,7 @@ func (t *Tally) countWork(h *Handoff, change Change) {
 		}
 	case ToolBreached:
 		t.ToolBreaches++
-		if c.Field == FieldScope || c.Field == FieldOutOfScope {
+		if c.breaksScope() {
 			t.broke(Limit{Field: FieldScope})
 		} else {
 			t.broke(Limit{FieldAuthority, c.Tool})
