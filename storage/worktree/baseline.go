@@ -3,8 +3,6 @@ package worktree
 import (
 	"context"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -49,39 +47,4 @@ func fromStorable(name string) string {
 func hostName() string {
 	name, _ := os.Hostname()
 	return name
-}
-
-// locate opens the worktree in which a baseline was taken, or this one if there
-// is no baseline. It fails with model.CodeNotFound if that is out of reach.
-func (t *Tree) locate(ctx context.Context, b *model.Baseline) (*Tree, error) {
-	if b == nil {
-		return t, nil
-	}
-	there := t.sibling(b.Worktree)
-	_, err := os.Stat(b.Worktree)
-	exists := err == nil && (b.OutsideGit || there.commonDir != "")
-	here := b.Host == hostName()
-	// Laptops and containers change their names, and repositories are moved; the reflog tells.
-	if exists && (here || there.remembers(ctx, b.Mark)) {
-		return there, nil
-	}
-	if main := t.sibling(filepath.Dir(t.commonDir)); t.commonDir != "" && main.remembers(ctx, b.Mark) {
-		return main, nil
-	}
-	if !here {
-		return nil, model.Errorf(model.CodeNotFound, "the work is in %s on another machine, %s; check it there", b.Worktree, b.Host)
-	}
-	return nil, model.Errorf(model.CodeNotFound, "the worktree %s, where the work was accepted, is gone", b.Worktree)
-}
-
-func (t *Tree) sibling(root string) *Tree {
-	if root == t.root {
-		return t
-	}
-	return &Tree{root: root, commonDir: commonDirAt(root), ignored: t.ignored}
-}
-
-func (t *Tree) remembers(ctx context.Context, mark string) bool {
-	return mark != "" && t.commonDir != "" &&
-		slices.ContainsFunc(t.reflog(ctx, longestReflog), func(m headMove) bool { return m.mark == mark })
 }

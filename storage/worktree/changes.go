@@ -13,7 +13,7 @@ import (
 // Changes lists what has changed in the baseline's worktree since the baseline.
 func (t *Tree) Changes(ctx context.Context, b model.Baseline) (model.TreeChanges, error) {
 	var changes model.TreeChanges
-	t, err := t.locate(ctx, &b)
+	t, err := t.reach(ctx, &b)
 	if err != nil {
 		return changes, err
 	}

@@ -8,10 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -64,6 +60,16 @@ func (t *Tree) open(name string) (*os.File, int64, error) {
 	return nil, 0, model.Errorf(model.CodeNotFound, "there is no file %s inside %s", name, t.root)
 }
 
+// Locate names a file, given as it would be opened, by its path in the
+// worktree or, if it is outside, by its absolute path.
+func (t *Tree) Locate(name string) string {
+	path := filepath.Join(resolved(filepath.Dir(name)), filepath.Base(name))
+	if relative, err := filepath.Rel(t.root, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
 func (t *Tree) relative(name string) string {
 	if filepath.IsAbs(name) {
 		if local, err := filepath.Rel(t.root, resolved(name)); err == nil {
@@ -78,52 +84,4 @@ func blobID(content io.Reader, size int64) (string, error) {
 	fmt.Fprintf(hash, "blob %d\x00", size)
 	_, err := io.Copy(hash, content)
 	return hex.EncodeToString(hash.Sum(nil)), err
-}
-
-// History gives every committed version of a file, oldest first, following renames.
-func (t *Tree) History(ctx context.Context, name string) ([]model.FileVersion, error) {
-	if head, err := t.Head(ctx); head == "" {
-		return nil, err
-	}
-	out, err := t.git(ctx, "log", "--follow", "--diff-filter=d", "--raw", "--no-abbrev", "--format=%H %at %an", "--", t.relative(name))
-	if err != nil {
-		return nil, err
-	}
-	var versions []model.FileVersion
-	var blobs []string
-	var current model.FileVersion
-	for line := range strings.SplitSeq(out, "\n") {
-		if fields := strings.Fields(line); strings.HasPrefix(line, ":") {
-			versions, blobs = append(versions, current), append(blobs, fields[3])
-		} else if len(fields) >= 2 {
-			seconds, _ := strconv.ParseInt(fields[1], 10, 64)
-			current = model.FileVersion{Commit: fields[0], At: time.Unix(seconds, 0).UTC(), Author: strings.Join(fields[2:], " ")}
-		}
-	}
-	contents, err := t.blobs(ctx, blobs)
-	for i, content := range contents {
-		versions[i].Content = []byte(content)
-	}
-	slices.Reverse(versions)
-	return versions, err
-}
-
-// blobs reads many objects with one git process. A missing one is empty.
-func (t *Tree) blobs(ctx context.Context, ids []string) ([]string, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	out, err := t.gitWithInput(ctx, strings.Join(ids, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
-	if err != nil {
-		return nil, err
-	}
-	contents := make([]string, len(ids))
-	for i := range contents {
-		var header string
-		header, out, _ = strings.Cut(out, "\n")
-		if size, err := strconv.Atoi(header); err == nil && size < len(out) {
-			contents[i], out = out[:size], out[size+1:]
-		}
-	}
-	return contents, nil
 }

@@ -19,7 +19,7 @@ import (
 // Nothing of the command's process group outlives the call. Cancelling ctx is
 // an error, since it says nothing about the command; running out of time is not.
 func (t *Tree) Run(ctx context.Context, b *model.Baseline, command string, limit time.Duration, live io.Writer) (model.Execution, error) {
-	t, err := t.locate(ctx, b)
+	t, err := t.reach(ctx, b)
 	if err != nil {
 		return model.Execution{}, err
 	}
