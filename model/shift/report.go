@@ -100,25 +100,6 @@ type File struct {
 	By         string    `json:"imported_by"`
 }
 
-// HasNews reports whether anything has come up that the reader did not do, since they last worked on the screen.
-func (r Report) HasNews() bool {
-	fresh := func(at time.Time, by string) bool { return at.After(r.LastActed) && by != r.For }
-	news := r.Handover != nil && r.Handover.Yours
-	for _, item := range r.NeedsYou {
-		news = news || fresh(item.latest(), item.author())
-	}
-	for _, item := range r.Finished {
-		news = news || fresh(item.Since, item.Handoff.Ending.By.Name)
-	}
-	for _, file := range r.Files {
-		news = news || fresh(file.At, file.By)
-	}
-	for _, decision := range r.Decisions {
-		news = news || fresh(decision.At, decision.Author)
-	}
-	return news
-}
-
 // Period says what time the report covers.
 func (r Report) Period(zone *time.Location) string {
 	start := r.Since.In(zone).Format("Mon 2 Jan 15:04")
