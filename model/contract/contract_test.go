@@ -63,3 +63,23 @@ func TestWhatLoosensAContract(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatEasesTheGates(t *testing.T) {
+	earlier := model.Packet{Scope: []string{"billing/ except billing/keys/"}, OutOfScope: []string{"billing/legacy/"}}
+	for name, c := range map[string]struct {
+		scope, outOfScope []string
+		want              string
+	}{
+		"the same":            {earlier.Scope, earlier.OutOfScope, ""},
+		"narrower":            {[]string{"billing/a.go"}, earlier.OutOfScope, ""},
+		"no exclusion":        {earlier.Scope, nil, "widens the scope to billing/legacy"},
+		"no exception":        {[]string{"billing/"}, earlier.OutOfScope, "widens the scope to billing/keys"},
+		"a file set in prose": {[]string{"billing/a.go", "Dependencies in go.mod"}, nil, "widens the scope to go.mod"},
+		"no path":             {[]string{"The billing code"}, nil, "lifts the limit on files"},
+	} {
+		got := contract.EasedGates(earlier, model.Packet{Scope: c.scope, OutOfScope: c.outOfScope})
+		if strings.Join(got, "; ") != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

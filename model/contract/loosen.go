@@ -8,7 +8,6 @@ import (
 	"baton/model"
 	"baton/model/gate"
 	"baton/model/plain"
-	"baton/model/scope"
 	"baton/model/terms"
 	"baton/model/toolrule"
 )
@@ -50,16 +49,14 @@ func EasedGates(earlier, later model.Packet) []string {
 
 func widenedScope(earlier, later model.Packet) []string {
 	before, after := gate.BoundsOf(earlier, ""), gate.BoundsOf(later, "")
-	if slices.ContainsFunc(earlier.Scope, scope.IsPath) && !slices.ContainsFunc(later.Scope, scope.IsPath) {
+	if before.Limited() && !after.Limited() {
 		return []string{"lifts the limit on files"}
 	}
 	var opened []string
-	for _, entry := range slices.Concat(later.Scope, earlier.OutOfScope) {
-		for _, path := range scope.Paths(entry) {
-			was, _ := before.Place(path)
-			if is, _ := after.Place(path); was.Breaks() && !is.Breaks() && !slices.Contains(opened, path) {
-				opened = append(opened, path)
-			}
+	for _, path := range slices.Concat(after.Paths(), before.Paths()) {
+		was, _ := before.Place(path)
+		if is, _ := after.Place(path); was.Breaks() && !is.Breaks() && !slices.Contains(opened, path) {
+			opened = append(opened, path)
 		}
 	}
 	if opened == nil {

@@ -2,14 +2,11 @@ package desk
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"baton/model"
 	"baton/model/plain"
-	"baton/model/scope"
 	"baton/model/secret"
 )
 
@@ -29,45 +26,6 @@ type workTree interface {
 func (c *core) baseline(ctx context.Context) (*model.Baseline, error) {
 	b, err := c.tree.Baseline(ctx)
 	return &b, err
-}
-
-// neighbourLimit bounds how many other handoffs' packets one call reads for their scopes.
-const neighbourLimit = 500
-
-// underWay lists the states of a handoff that has been offered and is still open.
-func underWay() []model.State {
-	return slices.DeleteFunc(model.OpenStates(), func(s model.State) bool { return !s.UnderWay() })
-}
-
-// noticeOverlaps warns of open handoffs whose scope overlaps that of one just offered.
-func noticeOverlaps(u *unit, h model.Handoff, p model.Packet) error {
-	if !slices.ContainsFunc(p.Scope, scope.IsPath) {
-		return nil
-	}
-	others, err := u.Handoffs(Filter{States: underWay(), Limit: neighbourLimit})
-	if err != nil {
-		return err
-	}
-	const named = 5
-	var warnings []string
-	for _, other := range others {
-		if other.Task == h.Task {
-			continue
-		}
-		theirs, err := u.Packet(other.Latest())
-		if err != nil {
-			return err
-		}
-		if shared := scope.Overlap(p.Scope, theirs.Scope); len(shared) > 0 {
-			warnings = append(warnings, fmt.Sprintf("its scope overlaps that of %s (%s) at %s", other.ID, other.Status(), model.Sample(shared)))
-		}
-		if len(warnings) > named {
-			warnings[named] = "its scope overlaps more open handoffs than these"
-			break
-		}
-	}
-	u.notice(warnings...)
-	return nil
 }
 
 // raiseWork adds effects in doubt and memory that awaits promotion to the inbox's concerns.

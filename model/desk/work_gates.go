@@ -2,7 +2,6 @@ package desk
 
 import (
 	"context"
-	"slices"
 
 	"baton/model"
 	"baton/model/gate"
@@ -120,35 +119,6 @@ func (seen observation) judge(tx Tx, h model.Handoff) (gate.Report, error) {
 	}
 	e.Neighbours, err = neighbours(tx, h)
 	return gate.Judge(e), err
-}
-
-// neighbours lists the handoffs under way, and those finished in the same worktree since h was accepted.
-func neighbours(tx Tx, h model.Handoff) ([]gate.Neighbour, error) {
-	open, err := tx.Handoffs(Filter{States: underWay(), Limit: neighbourLimit})
-	if err != nil {
-		return nil, err
-	}
-	finished, err := tx.Handoffs(Filter{States: []model.State{model.StateDone, model.StatePassedOn}, ChangedSince: h.Acceptance.At, Limit: neighbourLimit})
-	if err != nil {
-		return nil, err
-	}
-	var found []gate.Neighbour
-	ours := h.Baseline()
-	for _, other := range slices.Concat(open, finished) {
-		theirs := other.Baseline()
-		shares := theirs != nil && theirs.Worktree == ours.Worktree && theirs.Host == ours.Host
-		// Scope that the holder granted themselves excuses nothing.
-		shares = shares && (other.Giver() != h.Receiver() || other.Receiver() != h.Receiver() || h.Reviewer() == h.Receiver())
-		if other.Task == h.Task && other.ID <= h.ID || !other.State.Open() && !shares {
-			continue
-		}
-		p, err := tx.Packet(other.Binding())
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, gate.Neighbour{ID: other.ID, Bounds: gate.BoundsOf(p, ours.Worktree), SharesWorktree: shares})
-	}
-	return found, nil
 }
 
 // gateStep is a use case that depends on how the gates stand.

@@ -1,6 +1,6 @@
 // Package scope says which files the entries of a packet's scope and
 // out-of-scope lists cover. Entries are written by people and agents, so a path
-// may be quoted, decorated or followed by prose. Prose covers nothing.
+// may be quoted, decorated or set in prose.
 package scope
 
 import (

@@ -17,6 +17,13 @@ type rule struct {
 	// literal is the entry taken whole. It finds a file whose name reads as
 	// prose, and real prose is no file's name.
 	literal bool
+	// except holds the patterns that the entry takes back.
+	except []string
+}
+
+func (r rule) covers(file string) bool {
+	spares := func(pattern string) bool { return within(pattern, file) || globCovers(pattern, file) }
+	return (within(r.pattern, file) || !r.literal && globCovers(r.pattern, file)) && !slices.ContainsFunc(r.except, spares)
 }
 
 // New reads a list of entries.
@@ -41,11 +48,22 @@ func (s Set) HasPaths() bool {
 	return slices.ContainsFunc(s.rules, func(r rule) bool { return !r.literal })
 }
 
+// Paths lists every path and glob that bears on what the set covers.
+func (s Set) Paths() []string {
+	var paths []string
+	for _, r := range s.rules {
+		if !r.literal || shaped(r.pattern) && !strings.Contains(r.pattern, " ") {
+			paths = append(append(paths, r.pattern), r.except...)
+		}
+	}
+	return paths
+}
+
 // Covering finds the first entry that covers a file.
 func (s Set) Covering(file string) (entry string, found bool) {
 	file = path.Clean(norm.NFC.String(file))
 	for _, r := range s.rules {
-		if within(r.pattern, file) || !r.literal && globCovers(r.pattern, file) {
+		if r.covers(file) {
 			return r.entry, true
 		}
 	}
@@ -75,77 +93,4 @@ func anchored(pattern string) string {
 		return "**/" + pattern
 	}
 	return pattern
-}
-
-// Overlap lists the entries of ours that can cover a file which theirs covers too.
-func Overlap(ours, theirs []string) []string {
-	var others, shared []string
-	for _, entry := range theirs {
-		others = append(others, Paths(entry)...)
-	}
-	for _, entry := range ours {
-		if slices.ContainsFunc(Paths(entry), func(pattern string) bool {
-			return slices.ContainsFunc(others, func(other string) bool { return intersect(pattern, other) })
-		}) {
-			shared = append(shared, entry)
-		}
-	}
-	return shared
-}
-
-func intersect(a, b string) bool {
-	switch {
-	case within(a, b) || within(b, a):
-		return true
-	case !IsGlob(a) && fileName().MatchString(a):
-		return globCovers(b, a)
-	case !IsGlob(b) && fileName().MatchString(b):
-		return globCovers(a, b)
-	}
-	return segmentsMeet(segments(a), segments(b))
-}
-
-// segments splits a pattern, spelling out that a folder covers all below it.
-func segments(pattern string) []string {
-	parts := strings.Split(anchored(pattern), "/")
-	if last := parts[len(parts)-1]; !strings.Contains(last, ".") && last != "**" {
-		return append(parts, "**")
-	}
-	return parts
-}
-
-// segmentsMeet reports whether some path fits both patterns. It fills a table
-// from the ends backwards, where recursion would be exponential in the "**"s.
-func segmentsMeet(a, b []string) bool {
-	meet := make([][]bool, len(a)+1)
-	for i := len(a); i >= 0; i-- {
-		meet[i] = make([]bool, len(b)+1)
-		for j := len(b); j >= 0; j-- {
-			moreA, moreB := i < len(a), j < len(b)
-			switch {
-			case moreA && a[i] == "**" || moreB && b[j] == "**":
-				meet[i][j] = moreA && meet[i+1][j] || moreB && meet[i][j+1]
-			case moreA && moreB:
-				meet[i][j] = meet[i+1][j+1] && namesMeet(a[i], b[j])
-			default:
-				meet[i][j] = !moreA && !moreB
-			}
-		}
-	}
-	return meet[0][0]
-}
-
-// namesMeet judges two globs by their fixed beginnings and endings.
-func namesMeet(a, b string) bool {
-	if !IsGlob(a) || !IsGlob(b) {
-		return a == b || doublestar.MatchUnvalidated(a, b) || doublestar.MatchUnvalidated(b, a)
-	}
-	startA, endA := fixedEnds(a)
-	startB, endB := fixedEnds(b)
-	return (strings.HasPrefix(startA, startB) || strings.HasPrefix(startB, startA)) &&
-		(strings.HasSuffix(endA, endB) || strings.HasSuffix(endB, endA))
-}
-
-func fixedEnds(glob string) (start, end string) {
-	return glob[:strings.IndexAny(glob, "*?[{")], glob[strings.LastIndexAny(glob, "*?[]{}")+1:]
 }

@@ -78,6 +78,44 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+func TestAllowed(t *testing.T) {
+	for _, c := range []struct {
+		entry   string
+		bounds  bool
+		in, out []string
+	}{
+		{"The webhook handler in `billing/a.go`", true, []string{"billing/a.go"}, []string{"billing/b.go"}},
+		{"Docs (docs/a.md, docs/b.md).", true, []string{"docs/a.md", "docs/b.md"}, []string{"docs/c.md"}},
+		{"Notes: **docs/release notes.md**", true, []string{"docs/release notes.md"}, nil},
+		{"Backend: billing/** and its fixtures", true, []string{"billing/sub/a.go"}, []string{"a.go"}},
+		{"The handler in billing/a.go, but not billing/b.go", true, []string{"billing/a.go"}, []string{"billing/b.go"}},
+		{"src/ except src/gen/", true, []string{"src/a.ts"}, []string{"src/gen/b.ts"}},
+		{"`src/**` (excluding `*.snap`)", true, []string{"src/a.ts"}, []string{"src/sub/a.snap"}},
+		{"billing/, except legacy/ and keys/.", true, []string{"billing/a.go"}, []string{"billing/legacy/a.go", "billing/keys/live"}},
+		{"billing/a.go — the handler, not the router", true, []string{"billing/a.go"}, nil},
+		{"src/ except *.snap", true, []string{"src/a.ts"}, []string{"src/a.snap", "src/sub/a.snap"}},
+		{"*.go except vendor/", true, []string{"sub/a.go"}, []string{"vendor/a.go"}},
+		{"Everything except vendor/", true, []string{"a.go"}, []string{"vendor/a.go"}},
+		{"billing/a.go: copy the style of orders/b.go", true, nil, []string{"orders/b.go"}},
+		{"Dependencies in go.mod", false, []string{"go.mod"}, nil},
+		{"A Node.js service with read/write access to the `/api/orders` route", false, nil, nil},
+		{"Follow the pattern in orders/b.go", false, nil, []string{"orders/b.go"}},
+		{"Read-only: docs/spec.md", false, nil, []string{"docs/spec.md"}},
+		{"Do not touch vendor/", false, nil, []string{"vendor/a.go"}},
+		{"Inputs / outputs", false, nil, []string{"a.go"}},
+	} {
+		allowed := scope.Allowed([]string{c.entry})
+		if allowed.HasPaths() != c.bounds {
+			t.Errorf("%q sets bounds: %v", c.entry, !c.bounds)
+		}
+		for _, file := range slices.Concat(c.in, c.out) {
+			if _, covered := allowed.Covering(file); covered != slices.Contains(c.in, file) {
+				t.Errorf("%q covers %s: %v", c.entry, file, covered)
+			}
+		}
+	}
+}
+
 func TestOverlap(t *testing.T) {
 	for _, c := range []struct {
 		a, b string
@@ -92,9 +130,11 @@ func TestOverlap(t *testing.T) {
 		{"billing/**", "orders/**", false},
 		{"*.md", "billing/a.go", false},
 		{"The docs", "The docs", false},
+		{"The handler in billing/a.go", "billing/", true},
+		{"Do not touch vendor/", "Do not touch vendor/", false},
 	} {
 		for _, pair := range [][2]string{{c.a, c.b}, {c.b, c.a}} {
-			if got := len(scope.Overlap(pair[:1], pair[1:])) > 0; got != c.want {
+			if got := len(scope.Overlap(scope.Allowed(pair[:1]), scope.Allowed(pair[1:]))) > 0; got != c.want {
 				t.Errorf("Overlap(%q, %q) = %v", pair[0], pair[1], got)
 			}
 		}
@@ -105,7 +145,9 @@ func FuzzEntry(f *testing.F) {
 	f.Add("a/{b,c}/[x].go, `d e.md` — why", "a/b/x.go")
 	f.Fuzz(func(t *testing.T, entry, path string) {
 		covers(entry, path)
-		if overlaps := len(scope.Overlap([]string{entry}, []string{entry})) > 0; overlaps != scope.IsPath(entry) {
+		allowed := scope.Allowed([]string{entry})
+		allowed.Covering(path)
+		if overlaps := len(scope.Overlap(allowed, allowed)) > 0; overlaps != allowed.HasPaths() {
 			t.Errorf("%q overlaps itself: %v", entry, overlaps)
 		}
 	})
