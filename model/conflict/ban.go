@@ -21,10 +21,15 @@ var (
 	outOfBounds = plain.Pattern(`(?i)\bscope\b|forbidden|not (allowed|permitted)|off.limits`)
 	// "Never ship without tests" rules out neither shipping nor tests.
 	conditional = plain.Pattern(`(?i)\bwithout\b`)
-	givenUp     = []string{"dropped", "rejected", "removed", "discarded", "abandoned", "disabled"}
+	// givenUp captures what an entry reports as dropped. "Bad tokens are rejected" is a rule, and no such report.
+	givenUp = plain.Pattern(`(?is)^\W*(?:(?:we|i) )?(?:` + gaveUp + `|decided against)[\W_]+(.+)|^(.+?) (?:was|were|ha(?:s|ve) been) (?:` + gaveUp + `)\b`)
+	// means captures the name in "Cache sessions in Redis".
+	means = plain.Pattern(`\b(?:in|into|with|via|through|using) (\p{Lu}[\pL\pN]*)`)
 )
 
-func bans(s *statement) []ban {
+const gaveUp = `dropped|rejected|removed|discarded|abandoned|disabled`
+
+func (l *Ledger) bans(s *statement) []ban {
 	var ruledOut []terms.Terms
 	kind := model.ConflictExclusion
 	switch {
@@ -35,10 +40,12 @@ func bans(s *statement) []ban {
 		if outOfBounds().MatchString(s.side.Reason) {
 			ruledOut = []terms.Terms{approach(s.terms)}
 		}
-	case slices.Contains(givenUp, strings.ToLower(s.terms[0].Text)):
-		ruledOut = []terms.Terms{approach(s.terms[1:])}
 	default:
-		ruledOut = exclusions(s)
+		if ruledOut = exclusions(s); mayGiveUp(s.terms) {
+			if match := givenUp().FindStringSubmatch(s.text); match != nil {
+				ruledOut = []terms.Terms{approach(l.memo.Read(match[1] + match[2]))}
+			}
+		}
 	}
 	var found []ban
 	for _, all := range ruledOut {
@@ -51,6 +58,13 @@ func bans(s *statement) []ban {
 		}
 	}
 	return found
+}
+
+// mayGiveUp spares most of a long ledger the slower pattern.
+func mayGiveUp(ts terms.Terms) bool {
+	return slices.ContainsFunc(ts, func(t terms.Term) bool {
+		return strings.HasSuffix(t.Text, "ed") && strings.Contains(gaveUp+"|decided", strings.ToLower(t.Text))
+	})
 }
 
 // approach gives what was tried, without the account of how it went.
@@ -95,9 +109,9 @@ func withBound(part, whole terms.Terms) terms.Terms {
 
 // brokenBy reports whether a text asks for what is ruled out: nearly all of
 // its terms, close together, and neither negated nor being removed.
-func (b ban) brokenBy(ask terms.Terms) bool {
+func (b ban) brokenBy(s *statement) bool {
 	const slack = 4
-	needed := len(b.things) - len(b.things)/4
+	ask, needed := s.terms, len(b.things)-len(b.things)/4
 	for start, first := range ask {
 		if !b.things.Has(first) || !b.wanted(ask, start) {
 			continue
@@ -107,7 +121,7 @@ func (b ban) brokenBy(ask terms.Terms) bool {
 			reach = len(b.things) // "twice" must be about the same thing
 		}
 		near := ask[start:min(start+reach, len(ask))].Affirmed()
-		if len(b.things.In(near)) >= needed && b.sameVerb(ask, start) && b.inRange(ask) {
+		if len(b.things.In(near)) >= needed && (b.sameVerb(ask, start) || b.namedAsMeans(first, s.text)) && b.inRange(ask) {
 			return true
 		}
 	}
@@ -146,6 +160,12 @@ func (b ban) sameVerb(ask terms.Terms, i int) bool {
 		}
 	}
 	return false
+}
+
+// namedAsMeans reports whether the text works by means of the one product that the ban names.
+func (b ban) namedAsMeans(name terms.Term, text string) bool {
+	return len(b.things) == 1 && b.things[0].Text == name.Text && b.all[0].Action() != terms.Removing &&
+		slices.ContainsFunc(means().FindAllStringSubmatch(text, -1), func(match []string) bool { return match[1] == name.Text })
 }
 
 // inRange reports whether the text reaches each number that the ban names, such as a year before 2023.

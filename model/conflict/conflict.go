@@ -29,8 +29,10 @@ type statement struct {
 	kind  model.EntryKind
 	// subject and value are set for a decision on a topic and for "key: value".
 	subject, value string
-	terms          terms.Terms
-	bans           []ban
+	// text is as much of the side's as was read.
+	text  string
+	terms terms.Terms
+	bans  []ban
 }
 
 // asks reports whether the statement sets out to do something.
@@ -49,9 +51,10 @@ func New(entries []model.Entry) *Ledger {
 
 func (l *Ledger) read(kind model.EntryKind, side model.Side) *statement {
 	const longest = 1000
-	s := &statement{side: side, kind: kind, terms: l.memo.Read(side.Text[:min(len(side.Text), longest)])}
+	text := side.Text[:min(len(side.Text), longest)]
+	s := &statement{side: side, kind: kind, text: text, terms: l.memo.Read(text)}
 	s.subject, s.value = l.setting(kind, side)
-	s.bans = bans(s)
+	s.bans = l.bans(s)
 	return s
 }
 
@@ -150,7 +153,7 @@ func (l *Ledger) compare(earlier, later *statement) (kind model.ConflictKind, po
 			continue
 		}
 		for _, b := range banning.bans {
-			if b.brokenBy(asking.terms) {
+			if b.brokenBy(asking) {
 				return b.kind, true
 			}
 		}
@@ -161,7 +164,7 @@ func (l *Ledger) compare(earlier, later *statement) (kind model.ConflictKind, po
 // Fingerprint identifies a pair of statements, wherever in a packet the second stands.
 func Fingerprint(first, second model.Side) string {
 	words := strings.Join(strings.Fields(strings.ToLower(second.Text)), " ")
-	return model.Fingerprint(first.Entry.String(), second.Entry.String(), words)[:32]
+	return model.TextKey(first.Entry.String(), second.Entry.String(), words)
 }
 
 // RulesOut reports whether any entry is a dead end or an exclusion.

@@ -46,6 +46,15 @@ func TestConstraints(t *testing.T) {
 		{"recency_cutoff: 18_months", "recency_cutoff: 1.5 years", "none"},
 		{"timeout: 30s", "timeout: 30 minutes", "sure"},
 		{"network: yes", "network: no", "sure"},
+		{"keep_alive: 30s", "keep-alive: 60s", "sure"},
+		{"step size: 10", "step size: 20", "sure"},
+		{"budget: $500", "budget: €500", "sure"},
+		{"published_before: 2024", "Published before: 2020", "sure"},
+		{"published_before: 2024", "published_after: 2020", "none"},
+		{"max_tokens_in: 10", "max_tokens_out: 20", "none"},
+		{"model_a: small", "model_b: large", "none"},
+		{"Run at 10:30", "Run at 10:45 on Sundays", "none"},
+		{"Step 1: read", "Step 1: write", "none"},
 		{"Note: be brief", "Note: cite sources", "none"},
 		{"Security: tokens never appear in any log line", "Security: every route checks the session first", "none"},
 	} {
@@ -84,6 +93,12 @@ func TestWalkingBack(t *testing.T) {
 		{model.EntryConstraint, "Never deploy without running the billing tests", nil, []string{"Run the billing tests"}},
 		{model.EntryDecision, "Dropped support for Safari 12", []string{"Add Safari 12 support"}, []string{"Support Firefox"}},
 		{model.EntryDecision, "Use Postgres for the orders table", nil, []string{"Use tabs in the orders report", "Use Postgres for the users table"}},
+		{model.EntryDecision, "dropped_safari_support", []string{"Add Safari support"}, nil},
+		{model.EntryDecision, "We decided against Kafka", []string{"Use Kafka for events"}, []string{"Use RabbitMQ for events"}},
+		{model.EntryDecision, "Kafka was rejected as too heavy", []string{"Use Kafka for events"}, []string{"Reject heavy events"}},
+		{model.EntryDecision, "Invalid tokens are rejected", nil, []string{"Log invalid tokens"}},
+		{model.EntryDecision, "We will not use Redis", []string{"Cache sessions in Redis"}, []string{"Fix the leak in Redis", "Do not cache sessions in Redis"}},
+		{model.EntryDecision, "Use REST instead of GraphQL", []string{"Expose orders through GraphQL"}, []string{"Expose orders through REST"}},
 		{model.EntryNotTried, "Patent database search", nil, []string{"Search the patent database"}},
 	} {
 		for want, asks := range map[string][]string{"possible": c.back, "none": c.fine} {

@@ -1,6 +1,7 @@
 package conflict
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,13 @@ import (
 var (
 	keyValue = plain.Pattern("^[*`]*([\\pL\\pN][\\pL\\pN_. -]{0,60}?)[*`]*\\s*(?::[*`]*\\s|[=：]|:\\b)\\s*(.+)$")
 	// A remark's label, such as "Note:", is no key: two notes need not agree.
-	remark = plain.Pattern(`(?i)^(note|nb|important|warning|caution|todo|rule|constraint|decision|requirement|example|see|also|must|should|always|keep|use|only|never|no|not|do|avoid|exclude|phase|step|\d+)s?\b`)
+	remark = plain.Pattern(`(?i)^(?:(?:note|nb|important|warning|caution|todo|rule|constraint|decision|requirement|example|` +
+		`see|also|must|should|always|keep|use|only|never|no|not|do|avoid|exclude|\d+)s?(?:[ .]|$)|(?:phase|step)s?(?: \d|$))`)
+	timeOfDay = plain.Pattern(`^[^:=]* \d\d?:\d\d`)
+	// Small words that terms passes over, but which tell one key from another.
+	qualifier = plain.Pattern(`(?i)\b(?:[a-z]|in|out|from|to|before|after|up|down|on|off)\b`)
 	// Small words and signs that terms passes over, but which may be the whole value.
-	smallValue = plain.Pattern(`(?i)(?:^|\s)([b-z]|on|off|yes|no|none|never|always|all|any|some|up|in|out|first|before|after)\.?$|\b(a)\.?$|\w([+#]+)|([<>]|-\d)`)
+	smallValue = plain.Pattern(`(?i)(?:^|\s)([b-z]|on|off|yes|no|none|never|always|all|any|some|up|in|out|first|before|after)\.?$|\b(a)\.?$|\w([+#]+)|([<>$€£¥]|-\d)`)
 )
 
 // setting gives what an entry settles, and to what: its topic or key, and its value.
@@ -28,7 +33,7 @@ func (l *Ledger) setting(kind model.EntryKind, side model.Side) (subject, value 
 	if strings.ContainsAny(value, ":=：") {
 		parts := keyValue().FindStringSubmatch(strings.TrimSpace(value))
 		isSetting := parts != nil && len(strings.Fields(parts[1])) <= mostWords && !remark().MatchString(parts[1]) &&
-			len(strings.Fields(parts[2])) <= mostWords
+			len(strings.Fields(parts[2])) <= mostWords && !timeOfDay().MatchString(value)
 		if isSetting && name == "" {
 			name, value = parts[1], parts[2]
 		}
@@ -36,11 +41,20 @@ func (l *Ledger) setting(kind model.EntryKind, side model.Side) (subject, value 
 	if name == "" {
 		return "", ""
 	}
-	keys := l.signature(name, "")
-	if slices.Sort(keys); len(keys) == 0 {
-		return strings.ToLower(name), value
+	subject = l.subject(name)
+	if side.Topic == "" {
+		// A topic is prose, but in a key every word counts: published_before is not published_after.
+		words := strings.NewReplacer("_", " ", ".", " ").Replace(strings.ToLower(name))
+		subject = plain.Join(" ", subject, strings.Join(qualifier().FindAllString(words, -1), " "))
 	}
-	return strings.Join(keys, " "), value
+	return subject, value
+}
+
+// subject is equal for two spellings of one topic or key.
+func (l *Ledger) subject(name string) string {
+	keys := l.signature(strings.ReplaceAll(name, "_", " "), "")
+	slices.Sort(keys)
+	return cmp.Or(strings.Join(keys, " "), strings.ToLower(name))
 }
 
 // differ compares two values. It is not sure of one that only adds to the other, or reorders it.
