@@ -62,6 +62,7 @@ func TestThresholds(t *testing.T) {
 	for text, want := range map[string][2]bool{ // passes as a least value, and as a most
 		"first_pass=33.3%": {true, true}, "first_pass=0.333": {true, true}, "First-Pass = 33.4 %": {false, true}, "first_pass=33%": {true, false},
 		"time_to_accept=1m30s": {true, true}, "time_to_accept=1m": {true, false}, "repair_rounds=2": {false, true},
+		"time_to_accept=2d": {false, true}, "time_to_accept=1.5 minutes": {true, true}, "time_to_accept=0": {true, false},
 		"memory_cited=0": {false, false},
 	} {
 		for i, side := range []Side{Under, Over} {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"baton/model"
 )
@@ -48,7 +47,7 @@ func ParseThreshold(fails Side, text string) (Threshold, error) {
 		return t, model.Errorf(model.CodeUsage, "%q is not a limit for %s; write %s", t.written, id, map[Unit]string{
 			Share:      "a percentage such as 80%, or a fraction from 0 to 1",
 			PerHandoff: "a number such as 0.5",
-			Seconds:    "a time such as 90s, 15m or 2h",
+			Seconds:    "a time such as 90s, 15m or 2d",
 		}[unit])
 	}
 	return t, nil
@@ -59,8 +58,8 @@ func (u Unit) parse(text string) (float64, error) {
 		// Dividing by 100 would round twice, and could put an equal value on the wrong side.
 		return strconv.ParseFloat(strings.TrimSpace(percent)+"e-2", 64)
 	}
-	if u == Seconds {
-		d, err := time.ParseDuration(text)
+	if u == Seconds && text != "0" {
+		d, err := model.ParseSpan(text)
 		return d.Seconds(), err
 	}
 	return strconv.ParseFloat(text, 64)
