@@ -66,7 +66,7 @@ func (s Work) RuleOnMemory(ctx context.Context, id model.ID, r MemoryRuling) (Me
 		case r.Seen != "" && r.Seen != m.Value:
 			return model.Errorf(model.CodeConflict, "the memory %s was rewritten just now; read it again", key)
 		}
-		return chain.RuleOnMemory(h, rights, m, model.MemoryRuled{Key: key, Reject: r.Reject, Why: r.Why})
+		return chain.RuleOnMemory(h, rights, m, model.MemoryRuled{Key: key, Reject: r.Reject, Why: secret.Mask(r.Why)})
 	})
 }
 

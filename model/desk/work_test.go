@@ -147,6 +147,17 @@ func TestOnlyBreachesThatWentThroughNeedASupervisor(t *testing.T) {
 	}
 }
 
+func TestTheReasonForRejectingAMemoryIsMasked(t *testing.T) {
+	w := newWorkplace(t)
+	w.must(w.executor.WriteMemory(t.Context(), w.id, desk.MemoryWrite{Key: "login", Value: "the staging login"}))
+	w.must(w.supervisor.RuleOnMemory(t.Context(), w.id, desk.MemoryRuling{Key: "login", Reject: true, Why: "it is now password=Xk29fjq0Lm3zzQ"}))
+	events, err := w.supervisor.Events(t.Context(), desk.EventFilter{Handoff: w.id, Last: 1})
+	w.must(events, err)
+	if got := events[0].Change.Describe(); !strings.HasSuffix(got, "password=[masked password]") {
+		t.Errorf("the log says %q", got)
+	}
+}
+
 func TestMemoryRewrittenSinceItWasReadIsNotPromoted(t *testing.T) {
 	w := newWorkplace(t)
 	for _, value := range []string{"72 hours", "1 hour"} {
