@@ -35,55 +35,53 @@ func Parse(name string) (Name, error) {
 
 // Theme holds a style for each purpose.
 type Theme struct {
-	Text    lipgloss.Style
-	Strong  lipgloss.Style // titles, and the words that carry a line
-	Muted   lipgloss.Style // labels, ages, hints
-	Faint   lipgloss.Style // rules and borders; never text that must be read
-	Behind  lipgloss.Style // the screen behind a dialog
-	Heading lipgloss.Style // a section inside a pane
-	Accent  lipgloss.Style // focus, ids, keys
-	Code    lipgloss.Style // paths, commands, versions
-	Good    lipgloss.Style
-	Warn    lipgloss.Style
-	Bad     lipgloss.Style
+	Text    Style
+	Strong  Style // titles, and the words that carry a line
+	Muted   Style // labels, ages, hints
+	Faint   Style // rules and borders; never text that must be read
+	Focus   Style // the border of what has the keyboard
+	Behind  Style // the screen behind a dialog
+	Heading Style // a section inside a pane
+	Accent  Style // focus, ids, keys
+	Code    Style // paths, commands, versions
+	Good    Style
+	Warn    Style
+	Bad     Style
+	// Placeholder is Muted as Bubbles takes it.
+	Placeholder lipgloss.Style
 
-	palette palette
+	palette   palette
+	lanes     []Style
+	selection Style
 }
 
-// New makes the named theme for a dark or a light terminal.
+// New makes the named theme for a dark or a light terminal. Set Lip Gloss's colour depth first.
 func New(name Name, darkTerminal bool) *Theme {
 	p := paletteOf(name, darkTerminal)
-	return &Theme{
-		Text:    lipgloss.NewStyle(),
-		Strong:  lipgloss.NewStyle().Bold(true),
-		Muted:   p.muted.style(),
-		Faint:   p.faint.style(),
-		Behind:  p.faint.style().Faint(p.faint == colour{}),
-		Heading: p.muted.style().Bold(true),
-		Accent:  p.accent.style().Bold(true),
-		Code:    p.code.style(),
-		Good:    p.good.style(),
-		Warn:    p.warn.style(),
-		Bad:     p.bad.style(),
-		palette: p,
+	t := &Theme{
+		Text:        newStyle(lipgloss.NewStyle()),
+		Muted:       newStyle(p.muted.style()),
+		Faint:       newStyle(p.faint.style()),
+		Focus:       newStyle(p.accent.style()),
+		Behind:      newStyle(p.faint.style().Faint(p.faint == colour{})),
+		Code:        newStyle(p.code.style()),
+		Good:        newStyle(p.good.style()),
+		Warn:        newStyle(p.warn.style()),
+		Bad:         newStyle(p.bad.style()),
+		Placeholder: p.muted.style(),
+		palette:     p,
+		// The text's colour is set too, so that the row can be read even if the terminal's background was misjudged.
+		selection: newStyle(p.selected.style().Background(p.selection.terminal())),
 	}
+	t.Strong, t.Heading, t.Accent = t.Text.Bold(), t.Muted.Bold(), t.Focus.Bold()
+	t.lanes = []Style{t.Focus, newStyle(p.other.style()), t.Code, t.Warn, t.Good}
+	return t
 }
 
 // Lane tells the nth of several agents or series from its neighbours.
-func (t *Theme) Lane(n int) lipgloss.Style {
-	p := t.palette
-	lanes := []colour{p.accent, p.other, p.code, p.warn, p.good}
-	return lanes[n%len(lanes)].style()
-}
+func (t *Theme) Lane(n int) Style { return t.lanes[n%len(t.lanes)] }
 
 // Highlight lays the selection's background under a line that is already styled.
 func (t *Theme) Highlight(line string) string {
-	const reset = "\x1b[0m"
-	// The text's colour is set too, so that the row can be read even if the terminal's background was misjudged.
-	tint := t.palette.selected.style().Background(t.palette.selection.terminal()).Render(" ")
-	start, _, _ := strings.Cut(tint, " ")
-	if start == "" {
-		return line
-	}
-	return start + strings.ReplaceAll(line, reset, reset+start) + reset
+	return t.selection.Render(strings.ReplaceAll(line, Reset, Reset+t.selection.opening))
 }

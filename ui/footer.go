@@ -106,11 +106,12 @@ func (r *Root) hints(width int) string {
 func (r *Root) hintsOf(scope keys.Scope) []string {
 	var hints []string
 	row, _ := r.subject()
+	can := r.judge()
 	for _, binding := range scope.Bindings {
 		if binding.Footer == "" || binding.Key() == "" {
 			continue
 		}
-		if len(r.dialogs) > 0 || r.can(binding.Action) == nil && r.likely(binding.Action, row) {
+		if len(r.dialogs) > 0 || can(binding.Action) == nil && r.likely(binding.Action, row) {
 			hints = append(hints, widget.Hint(r.Theme, binding.Key(), binding.Footer))
 		}
 	}

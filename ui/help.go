@@ -41,7 +41,7 @@ func (r *Root) palette() pane.Dialog {
 		for _, binding := range scope.Bindings {
 			choice := widget.Choice{Value: string(binding.Action), Label: binding.Help, Note: binding.Key(), Unavailable: r.can(binding.Action)}
 			switch {
-			case binding.Action == keys.Palette || keys.Move().Has(binding.Action):
+			case binding.Action == keys.Palette || binding.Action.Moves():
 			case choice.Unavailable != nil:
 				impossible = append(impossible, choice)
 			default:

@@ -46,6 +46,17 @@ type answer struct {
 	round int
 }
 
+// relays reports whether the answer only leads to further commands, and so changes nothing on the screen.
+func (a answer) relays() bool {
+	switch msg := a.msg.(type) {
+	case nil, tea.BatchMsg:
+		return true
+	case pane.Timer:
+		return msg.Delay > 0
+	}
+	return false
+}
+
 func (k *keyboard) await(cmd tea.Cmd, how waiting) tea.Cmd {
 	if cmd == nil {
 		return nil
@@ -159,7 +170,7 @@ func (r *Root) next() (waiting, func() tea.Cmd) {
 	}
 	action, bound := scope.WithShared().Lookup(key.String())
 	how := firmly
-	if !bound && scope.Typing || keys.Move().Has(action) {
+	if !bound && scope.Typing || action.Moves() {
 		how = loosely
 	}
 	return how, func() tea.Cmd {

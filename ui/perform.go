@@ -16,24 +16,29 @@ import (
 var errNoSubject = errors.New("no handoff is selected here; choose one in the inbox")
 
 // can says why an action is not possible now, or is nil.
-func (r *Root) can(action keys.Action) error {
+func (r *Root) can(action keys.Action) error { return r.judge()(action) }
+
+// judge is can for many actions at once.
+func (r *Root) judge() func(keys.Action) error {
 	s := r.focused()
-	if s.Scope().Has(action) {
-		return s.Can(action)
-	}
-	if !keys.Handoff().Has(action) || action == keys.New {
-		return nil
-	}
+	scope := s.Scope()
 	row, selected := r.subject()
-	if !selected {
-		return errNoSubject
+	return func(action keys.Action) error {
+		switch {
+		case scope.Has(action):
+			return s.Can(action)
+		case !action.OnHandoff() || action == keys.New:
+			return nil
+		case !selected:
+			return errNoSubject
+		}
+		return r.actions.Can(action, row)
 	}
-	return r.actions.Can(action, row)
 }
 
 func (r *Root) perform(action keys.Action) tea.Cmd {
 	if err := r.can(action); err != nil {
-		if keys.Handoff().Has(action) {
+		if action.OnHandoff() {
 			r.keyboard.forgetTypedAhead()
 		}
 		return pane.Warn(err.Error())
@@ -41,13 +46,13 @@ func (r *Root) perform(action keys.Action) tea.Cmd {
 	s := r.focused()
 	row, _ := r.subject()
 	switch {
-	case s.Scope().Has(action) || keys.Move().Has(action):
+	case s.Scope().Has(action) || action.Moves():
 		return s.Do(action)
 	case action == keys.Edit || action == keys.New || action == keys.Offer && r.editor.Edited(row.ID):
 		// Unsaved edits are saved before an offer, so that what is offered is what was seen.
 		show := r.goTo(pane.Target{Handoff: row.ID, Pane: pane.Packet})
 		return tea.Batch(show, r.focused().Do(action))
-	case keys.Handoff().Has(action):
+	case action.OnHandoff():
 		return r.actions.Do(action, row)
 	}
 	return r.performGlobal(action)

@@ -52,6 +52,8 @@ type Root struct {
 	duty      string
 	// lost is why the store cannot be reached, while it cannot.
 	lost error
+	// drawn is the last frame, until something may have changed it.
+	drawn string
 }
 
 // seat is a pane and what it was last told.
@@ -84,6 +86,9 @@ func (r *Root) Init() tea.Cmd { return r.keyboard.await(r.watch(true), firmly) }
 
 // Update implements tea.Model.
 func (r *Root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if a, awaited := msg.(answer); !awaited || !a.relays() || len(r.keyboard.held) > 0 {
+		r.drawn = ""
+	}
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:

@@ -16,8 +16,15 @@ import (
 // titleHeight is the lines that name the handoff above a pane: two, and a gap.
 const titleHeight = 3
 
-// View implements tea.Model.
+// View implements tea.Model. Bubble Tea calls it after every message, and one key can lead to a dozen.
 func (r *Root) View() string {
+	if r.drawn == "" {
+		r.drawn = r.draw()
+	}
+	return r.drawn
+}
+
+func (r *Root) draw() string {
 	l := &r.layout
 	if l.width == 0 {
 		return ""
@@ -26,18 +33,29 @@ func (r *Root) View() string {
 		lines := widget.Wrap(fmt.Sprintf("Baton needs %dx%d; this terminal is %dx%d. Enlarge it, or press q.", minWidth, minHeight, l.width, l.height), l.width)
 		return widget.Join(lines[:min(len(lines), max(l.height, 1))])
 	}
-	body := make([]string, l.bodyHeight())
-	for _, at := range l.places() {
-		for row, line := range r.box(at) {
-			body[row] += line
-		}
-	}
+	body := r.boxes()
 	if dialog, open := r.keyed().(pane.Dialog); open {
 		box := strings.Split(dialog.View(r.Theme, l.width-l.width/20, len(body)), "\n")
 		body = widget.Overlay(r.Theme.Behind, body, box, l.width)
 	}
 	footer := r.footer()
 	return widget.Inert(widget.Join([]string{r.header()}, body[:len(body)+1-len(footer)], footer))
+}
+
+// boxes sets the panes in view side by side.
+func (r *Root) boxes() []string {
+	var boxes [][]string
+	for _, at := range r.layout.places() {
+		boxes = append(boxes, r.box(at))
+	}
+	lines, parts := make([]string, r.layout.bodyHeight()), make([]string, len(boxes))
+	for row := range lines {
+		for i, box := range boxes {
+			parts[i] = box[row]
+		}
+		lines[row] = strings.Join(parts, "")
+	}
+	return lines
 }
 
 func (r *Root) box(at place) []string {
@@ -49,7 +67,7 @@ func (r *Root) box(at place) []string {
 	}
 	border := r.Theme.Faint
 	if s.frame.Focused {
-		border = r.Theme.Accent.UnsetBold()
+		border = r.Theme.Focus
 	}
 	return widget.Box(border, r.tabBar(at), lines, at.width, r.layout.bodyHeight())
 }
@@ -109,7 +127,7 @@ func (r *Root) tabBar(at place) string {
 		for digit, tab := range tabs() {
 			switch label := fmt.Sprintf("%d %s", digit, r.tabName(tab.name)); {
 			case tab.name == at.name && at.name == r.layout.focus:
-				labels = append(labels, t.Accent.Reverse(true).Render("["+label+"]"))
+				labels = append(labels, t.Accent.Reversed().Render("["+label+"]"))
 			case tab.name == at.name:
 				labels = append(labels, t.Strong.Render("["+label+"]"))
 			case fixed(tab.name) || fixed(at.name):
@@ -138,7 +156,7 @@ func (r *Root) header() string {
 	t, width := r.Theme, r.layout.width-2
 	status := r.counts()
 	if r.lost != nil {
-		status = []string{t.Bad.Bold(true).Render(string(widget.Fail) + " store unreachable, retrying")}
+		status = []string{t.Bad.Bold().Render(string(widget.Fail) + " store unreachable, retrying")}
 	}
 	left := t.Accent.Render("baton") + "  " + t.Strong.Render(widget.Line(r.project, width/4))
 	if r.duty != "" {
@@ -154,7 +172,8 @@ func (r *Root) header() string {
 func (r *Root) counts() []string {
 	t := r.Theme
 	var overdue, inFlight, drafts int
-	for _, row := range r.attention.rows {
+	for i := range r.attention.rows {
+		row := &r.attention.rows[i]
 		if slices.ContainsFunc(row.Concerns, func(c model.Concern) bool { return c.Reason == model.ReasonOverdue }) {
 			overdue++
 		}
@@ -167,7 +186,7 @@ func (r *Root) counts() []string {
 	}
 	var counts []string
 	if r.attention.waiting > 0 {
-		counts = append(counts, t.Warn.Bold(true).Render(needYou(r.attention.waiting)))
+		counts = append(counts, t.Warn.Bold().Render(needYou(r.attention.waiting)))
 	} else if len(r.attention.rows) > 0 {
 		counts = append(counts, t.Good.Render("nothing needs you"))
 	}

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model"
 	"baton/model/plain"
 	"baton/model/readback"
+	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
@@ -120,7 +119,7 @@ func bullets(items []string, width int) []string {
 	}
 	var lines []string
 	for _, item := range items {
-		lines = append(lines, widget.Hang("• ", item, lipgloss.NewStyle(), width)...)
+		lines = append(lines, widget.Hang("• ", item, themes.Style{}, width)...)
 	}
 	return lines
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"baton/model"
 	"baton/model/gate"
@@ -146,7 +145,7 @@ func (r row) draw(t *themes.Theme, width int, d density) []string {
 	return widget.Columns(" ", append(columns, widget.Column{Width: room + 1, Lines: text}, widget.Column{Width: widget.Width(word), Lines: []string{word}})...)
 }
 
-func (r row) saidStyle(t *themes.Theme) lipgloss.Style {
+func (r row) saidStyle(t *themes.Theme) themes.Style {
 	if r.mark == widget.Pass {
 		return t.Text
 	}

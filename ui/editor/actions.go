@@ -22,8 +22,6 @@ func (p *Pane) Can(action keys.Action) error {
 	switch {
 	case action == keys.New, action == keys.Edit && p.loading.Loading():
 		return nil
-	case !p.Scope().Has(action) && action != keys.Edit:
-		return nil
 	case s == nil:
 		return errors.New("no handoff is selected; press " + keys.For(keys.New) + " to draft a packet")
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"baton/model/desk"
 	"baton/model/draft"
@@ -129,7 +128,7 @@ func (m *merge) sides(t *themes.Theme, d *draft.Difference, mine, theirs []strin
 		side(fmt.Sprintf("theirs, rev %d", m.theirs.Revision), theirs, d.Theirs, d.Keep != draft.Mine))
 }
 
-func version(t *themes.Theme, items []string, isList bool, style lipgloss.Style, width, most int) []string {
+func version(t *themes.Theme, items []string, isList bool, style themes.Style, width, most int) []string {
 	var lines []string
 	for _, item := range items {
 		if most >= 0 {

@@ -139,7 +139,7 @@ func (ts *typesetter) gone() {
 		return
 	}
 	ts.gap()
-	ts.add(ts.theme.Warn.Bold(true).Render("Gone since " + ts.previous.String()))
+	ts.add(ts.theme.Warn.Bold().Render("Gone since " + ts.previous.String()))
 	for _, item := range ts.vanished {
 		ts.add(widget.Hang(ts.theme.Warn.Render("− "), item.Noun()+": "+item.Text, ts.theme.Muted, ts.width)...)
 	}

@@ -3,7 +3,6 @@ package inbox
 
 import (
 	"errors"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -36,7 +35,7 @@ type Pane struct {
 
 // entry is a row or, without a handoff, the heading of the rows after it.
 type entry struct {
-	desk.Row
+	*desk.Row
 	heading string
 	count   int
 	first   bool
@@ -55,15 +54,19 @@ func (p *Pane) Selected() model.ID {
 	if p.wanted != 0 {
 		return p.wanted
 	}
-	selected, _ := p.list.Selected()
-	return selected.ID
+	if selected, ok := p.list.Selected(); ok {
+		return selected.ID
+	}
+	return 0
 }
 
 // Row finds a handoff that is open or listed.
 func (p *Pane) Row(id model.ID) (desk.Row, bool) {
 	for _, rows := range [][]desk.Row{p.found.open, p.found.listed} {
-		if at := slices.IndexFunc(rows, func(row desk.Row) bool { return row.ID == id }); at >= 0 {
-			return rows[at], true
+		for i := range rows {
+			if rows[i].ID == id {
+				return rows[i], true
+			}
 		}
 	}
 	return desk.Row{}, false

@@ -139,7 +139,8 @@ func matches(row desk.Row, words string) bool {
 func (q query) entries(rows []desk.Row) []entry {
 	var entries []entry
 	head := -1
-	for _, row := range rows {
+	for i := range rows {
+		row := &rows[i]
 		heading := row.Group.Label()
 		if q.searches() {
 			heading = "Found"
@@ -147,7 +148,7 @@ func (q query) entries(rows []desk.Row) []entry {
 			heading = q.title
 		}
 		if head < 0 || entries[head].heading != heading {
-			entries = append(entries, entry{Row: desk.Row{Group: row.Group}, heading: heading, first: head < 0})
+			entries = append(entries, entry{Row: &desk.Row{Group: row.Group}, heading: heading, first: head < 0})
 			head = len(entries) - 1
 		}
 		entries[head].count++

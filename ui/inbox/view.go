@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/plain"
+	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
@@ -65,7 +64,7 @@ func (p *Pane) heading(e entry, width int) []string {
 	t, count := p.Theme, strconv.Itoa(e.count)
 	style, paged := t.Heading, p.query.searches() || p.query.only != nil
 	if e.Group == desk.NeedsYou && !paged {
-		style = t.Warn.Bold(true)
+		style = t.Warn.Bold()
 	}
 	if p.found.more && (paged || e.Group == desk.Closed) {
 		count += "+"
@@ -77,7 +76,7 @@ func (p *Pane) heading(e entry, width int) []string {
 	return []string{"", line}
 }
 
-func (p *Pane) row(row desk.Row, idWidth, width int, selected bool) []string {
+func (p *Pane) row(row *desk.Row, idWidth, width int, selected bool) []string {
 	t := p.Theme
 	idStyle, titleStyle := t.Muted, t.Text
 	if selected {
@@ -102,7 +101,7 @@ func (p *Pane) row(row desk.Row, idWidth, width int, selected bool) []string {
 	return lines
 }
 
-func (p *Pane) whyStyle(row desk.Row) lipgloss.Style {
+func (p *Pane) whyStyle(row *desk.Row) themes.Style {
 	switch {
 	case len(row.Concerns) > 0:
 		return widget.ReasonMark(row.Concerns[0].Reason).Style(p.Theme)
@@ -159,7 +158,7 @@ func (p *Pane) preview() []string {
 }
 
 // spelledOut leaves the reasons for a read-back's verdicts to the checklist, and names only the points.
-func spelledOut(row desk.Row, concern model.Concern) string {
+func spelledOut(row *desk.Row, concern model.Concern) string {
 	if concern.Reason != model.ReasonReadBackRefused && concern.Reason != model.ReasonReadBackUnsure {
 		return strings.TrimSuffix(concern.Label+": "+concern.Detail, ": ")
 	}
@@ -183,7 +182,7 @@ func (p *Pane) listHeight() (lines int) {
 	return lines
 }
 
-func whereabouts(row desk.Row) string {
+func whereabouts(row *desk.Row) string {
 	text := row.Giver() + " → " + cmp.Or(row.To, "nobody yet")
 	if row.Source != "" {
 		text += " · from " + path.Base(row.Source)

@@ -5,6 +5,7 @@ package keys
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Action names something that the user can ask for.
@@ -38,7 +39,14 @@ func All() []Scope {
 		reviewScopes(), shiftScopes(), statsScopes(), dialogScopes())
 }
 
-func shared() []Scope { return []Scope{Handoff(), Move(), Global()} }
+// shared is made once, as every frame asks for it many times.
+var shared = sync.OnceValue(func() Layers { return Layers{handoff(), Move(), global()} })
+
+// OnHandoff reports whether the action applies to the selected handoff, and so works from any pane.
+func (a Action) OnHandoff() bool { return shared()[0].Has(a) }
+
+// Moves reports whether the action is a movement.
+func (a Action) Moves() bool { return shared()[1].Has(a) }
 
 // Has reports whether the scope binds the action.
 func (s Scope) Has(action Action) bool {
@@ -54,12 +62,16 @@ func (s Scope) WithShared() Layers {
 	if s.Typing {
 		return layers
 	}
+	taken := func(key string) bool {
+		_, bound := layers[:1].Lookup(key)
+		return bound
+	}
 	for _, scope := range shared() {
-		for i := range scope.Bindings {
-			scope.Bindings[i].Keys = slices.DeleteFunc(scope.Bindings[i].Keys, func(key string) bool {
-				_, taken := layers[:1].Lookup(key)
-				return taken
-			})
+		scope.Bindings = slices.Clone(scope.Bindings)
+		for i, binding := range scope.Bindings {
+			if slices.ContainsFunc(binding.Keys, taken) {
+				scope.Bindings[i].Keys = slices.DeleteFunc(slices.Clone(binding.Keys), taken)
+			}
 		}
 		layers = append(layers, scope)
 	}
@@ -82,16 +94,17 @@ func (l Layers) Lookup(key string) (Action, bool) {
 }
 
 // For is the first key of an action, for a hint such as "press o to offer it".
-func For(action Action) string {
-	for _, scope := range All() {
+func For(action Action) string { return firstKeys()[action] }
+
+var firstKeys = sync.OnceValue(func() map[Action]string {
+	first := map[Action]string{}
+	for _, scope := range slices.Backward(All()) {
 		for _, binding := range scope.Bindings {
-			if binding.Action == action {
-				return binding.Key()
-			}
+			first[binding.Action] = binding.Key()
 		}
 	}
-	return ""
-}
+	return first
+})
 
 // Key is the binding's first key as it is shown, if it has one.
 func (b Binding) Key() string {

@@ -17,7 +17,7 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 					t.Errorf("%s: %q is both %s and %s", scope.Name, key, other, binding.Action)
 				}
 				seen[key] = binding.Action
-				other, taken := Layers(shared()).Lookup(key)
+				other, taken := shared().Lookup(key)
 				if taken && other != binding.Action && !scope.Typing && !binding.Shadows {
 					t.Errorf("%s: %q hides %s; choose another key, or use shadow", scope.Name, key, other)
 				}

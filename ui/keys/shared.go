@@ -20,8 +20,8 @@ const (
 	New       Action = "new"
 )
 
-// Handoff holds the actions on the selected handoff, which work from any pane.
-func Handoff() Scope {
+// handoff holds the actions on the selected handoff, which work from any pane.
+func handoff() Scope {
 	return Scope{Name: "Handoff", Bindings: []Binding{
 		bind(Resolve, "X", "resolve", "Resolve the escalation"),
 		bind(Approve, "A", "approve", "Approve the offer, or an unsure read-back"),
@@ -85,8 +85,8 @@ const (
 	Quit          Action = "quit"
 )
 
-// Global holds the actions of the screen as a whole.
-func Global() Scope {
+// global holds the actions of the screen as a whole.
+func global() Scope {
 	return Scope{Name: "Everywhere", Bindings: []Binding{
 		bind(NextPane, "tab", "", "Go to the next pane"),
 		bind(PreviousPane, "shift+tab", "", "Go to the previous pane"),

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model/plain"
 	"baton/model/trace"
 	"baton/model/trace/audit"
@@ -125,7 +123,7 @@ func (l *lanes) view(t *themes.Theme, selected *trace.Boundary, width, height in
 	for _, lane := range l.inView(selected, height) {
 		cells, name := l.cells[lane], t.Lane(lane)
 		if selected != nil && l.number[selected.Receiver] == lane {
-			cells, name = slices.Clone(cells), name.Bold(true)
+			cells, name = slices.Clone(cells), name.Bold()
 			from, to := l.held(selected)
 			for x := from; x < to; x++ {
 				if cells[x] != lost && cells[x] != compacted {
@@ -151,7 +149,7 @@ func (l *lanes) inView(selected *trace.Boundary, height int) []int {
 	return shown
 }
 
-func paintLane(t *themes.Theme, own lipgloss.Style, cells []rune) string {
+func paintLane(t *themes.Theme, own themes.Style, cells []rune) string {
 	stretches := strings.Split(string(cells), string(lost))
 	return strings.Join(widget.Paint(own, stretches), t.Bad.Render(string(lost)))
 }

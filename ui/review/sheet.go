@@ -266,7 +266,7 @@ func verdict(t *themes.Theme, s audit.Sheet, width int) string {
 		mark, counts = widget.Unsure, []string{"too little on record"}
 	}
 	counts = append(counts, fmt.Sprintf("%d unknown", s.Answers.Count(audit.Unknown)), fmt.Sprintf("%d ok", s.Answers.Count(audit.OK)))
-	left := mark.Style(t).Bold(true).Render(string(mark)+" "+counts[0]) + t.Muted.Render(" · "+strings.Join(counts[1:], " · "))
+	left := mark.Style(t).Bold().Render(string(mark)+" "+counts[0]) + t.Muted.Render(" · "+strings.Join(counts[1:], " · "))
 	return widget.Spread(left, reviewState(t, s), width)
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"baton/model/plain"
@@ -221,7 +220,7 @@ func (t *transcript) tail(theme *themes.Theme, e entry, open bool) string {
 }
 
 // lit styles a safe line, with what the search found picked out.
-func (t *transcript) lit(theme *themes.Theme, style lipgloss.Style, line string) string {
+func (t *transcript) lit(theme *themes.Theme, style themes.Style, line string) string {
 	lower := strings.ToLower(line)
 	if t.query == "" || len(lower) != len(line) {
 		return style.Render(line)
@@ -229,7 +228,7 @@ func (t *transcript) lit(theme *themes.Theme, style lipgloss.Style, line string)
 	var out strings.Builder
 	for at := strings.Index(lower, t.query); at >= 0; at = strings.Index(lower, t.query) {
 		end := at + len(t.query)
-		out.WriteString(style.Render(line[:at]) + theme.Warn.Reverse(true).Render(line[at:end]))
+		out.WriteString(style.Render(line[:at]) + theme.Warn.Reversed().Render(line[at:end]))
 		line, lower = line[end:], lower[end:]
 	}
 	return out.String() + style.Render(line)

@@ -4,9 +4,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model/shift"
+	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -119,7 +118,7 @@ func (p *Pane) drawer() func(row, int, bool) []string {
 			nameStyle, textStyle = t.Accent, t.Strong
 		}
 		if r.part == shift.PartHandover && p.report.Handover != nil {
-			textStyle = t.Warn.Bold(true)
+			textStyle = t.Warn.Bold()
 		}
 		line, age := "", ""
 		if r.Name != "" {
@@ -142,7 +141,7 @@ func others(r row) string {
 	return " +" + strconv.Itoa(len(r.Item.Concerns)-1)
 }
 
-func (p *Pane) statusStyle(r row) lipgloss.Style {
+func (p *Pane) statusStyle(r row) themes.Style {
 	switch {
 	case r.queued() && r.Item.Reason == shift.WaitsOnYou:
 		return p.Theme.Warn

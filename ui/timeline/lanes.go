@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model/plain"
 	"baton/themes"
 	"baton/ui/widget"
@@ -111,7 +109,7 @@ func (l *lanes) heading(t *themes.Theme, names []string, width, height int) []st
 		if legend = append(legend, t.Lane(agent).Render(head)); !named {
 			head = initials(head, taken)
 		}
-		taken, heads = append(taken, head), widget.Pad(heads, l.x(agent))+t.Lane(agent).Bold(true).Render(head)
+		taken, heads = append(taken, head), widget.Pad(heads, l.x(agent))+t.Lane(agent).Bold().Render(head)
 	}
 	if l.shared {
 		heads = widget.Pad(heads, l.x(nobody)) + t.Muted.Render("…")
@@ -149,7 +147,7 @@ func initials(name string, taken []string) string {
 // cell is one character of the lanes.
 type cell struct {
 	sign  string
-	style *lipgloss.Style
+	style *themes.Style
 }
 
 // rails draws each lane as it runs past a moment: heavy while its agent owns a task.

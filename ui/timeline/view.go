@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model"
 	"baton/model/plain"
+	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
@@ -105,7 +104,7 @@ func (p *Pane) draw(m *moment, width int, _ bool) []string {
 		rest = strings.TrimPrefix(whole, first)
 	}
 	lines := []string{t.Muted.Render(m.At.Local().Format("15:04 ")) + paint(p.lanes.draw(t, m)) + widget.Spread(lead+style.Render(first), tag, room)}
-	more := func(style lipgloss.Style, text string) {
+	more := func(style themes.Style, text string) {
 		lines = append(lines, strings.Repeat(" ", timeWidth)+paint(p.lanes.rails(t, m))+"  "+style.Render(widget.Line(text, room-2)))
 	}
 	if rest != "" {

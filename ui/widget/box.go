@@ -3,8 +3,9 @@ package widget
 import (
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
+
+	"baton/themes"
 )
 
 // The cells that a Box takes from its content: a border, and a space at each side.
@@ -14,7 +15,7 @@ const (
 )
 
 // Box draws a border with a styled title around lines, at exactly the given outer size.
-func Box(border lipgloss.Style, title string, lines []string, width, height int) []string {
+func Box(border themes.Style, title string, lines []string, width, height int) []string {
 	inner := max(width-BoxWidth, 0)
 	title = " " + Fit(title, inner-2) + " "
 	box := make([]string, 0, max(height, BoxHeight))
@@ -31,7 +32,7 @@ func Box(border lipgloss.Style, title string, lines []string, width, height int)
 }
 
 // Overlay lays a box over a screen, a little above its middle, and fades what stays in view around it.
-func Overlay(faded lipgloss.Style, screen, box []string, width int) []string {
+func Overlay(faded themes.Style, screen, box []string, width int) []string {
 	// A margin sets the box off. Where only slivers would show beside it, it takes them too.
 	const sliver = 4
 	margin := 1

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model"
 	"baton/model/plain"
 	"baton/themes"
@@ -19,7 +17,7 @@ const Unlimited = 1 << 20
 
 // Headline is a pane's verdict on one line, with a note at the right where there is room for both.
 func Headline(t *themes.Theme, mark Mark, verdict, note string, width int) string {
-	left := mark.Style(t).Bold(true).Render(Line(string(mark)+" "+verdict, width))
+	left := mark.Style(t).Bold().Render(Line(string(mark)+" "+verdict, width))
 	if note = plain.Line(note); Width(left)+Width(note)+2 > width {
 		return left
 	}
@@ -63,7 +61,7 @@ func detail(t *themes.Theme, lines []string, width, height int) []string {
 }
 
 // Labelled wraps anybody's texts beside a label, each on lines of its own. Empty texts give nothing.
-func Labelled(t *themes.Theme, label string, style lipgloss.Style, width int, texts ...string) []string {
+func Labelled(t *themes.Theme, label string, style themes.Style, width int, texts ...string) []string {
 	const labelWidth = 12
 	var lines []string
 	for _, text := range texts {

@@ -77,7 +77,7 @@ func atMost(lines []string, height int) []string {
 func dialogBox(t *themes.Theme, title string, inner, height int, runs ...[]string) string {
 	lines := strings.Split(Join(runs...), "\n")
 	title = t.Strong.Render(Line(title, inner))
-	return Join(Box(t.Accent.UnsetBold(), title, lines, inner+BoxWidth, min(len(lines)+BoxHeight, height)))
+	return Join(Box(t.Focus, title, lines, inner+BoxWidth, min(len(lines)+BoxHeight, height)))
 }
 
 // Confirm asks a question whose default answer is no. A long Body scrolls.

@@ -13,7 +13,7 @@ func Inert(frame string) string {
 	var safe strings.Builder
 	copied := 0
 	for at, r := range frame {
-		if r == utf8.RuneError || plain.Unsafe(r) && !startsStyle(frame[at:]) {
+		if r == utf8.RuneError || !takesOneCell(r) && !startsStyle(frame[at:]) && plain.Unsafe(r) {
 			_, size := utf8.DecodeRuneInString(frame[at:])
 			safe.WriteString(frame[copied:at] + string(utf8.RuneError))
 			copied = at + size
@@ -24,6 +24,8 @@ func Inert(frame string) string {
 
 func startsStyle(text string) bool {
 	parameters, isSequence := strings.CutPrefix(text, "\x1b[")
-	isParameter := func(r rune) bool { return r >= '0' && r <= ';' } // the digits, the colon and the semicolon
-	return isSequence && strings.HasPrefix(strings.TrimLeftFunc(parameters, isParameter), "m")
+	for parameters != "" && parameters[0] >= '0' && parameters[0] <= ';' { // the digits, the colon and the semicolon
+		parameters = parameters[1:]
+	}
+	return isSequence && strings.HasPrefix(parameters, "m")
 }

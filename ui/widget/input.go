@@ -75,7 +75,7 @@ func (in *Input) TakeBlank() string {
 
 // View draws exactly height lines, among them the cursor's.
 func (in *Input) View(t *themes.Theme, width, height int) []string {
-	in.area.FocusedStyle.Placeholder = t.Muted
+	in.area.FocusedStyle.Placeholder = t.Placeholder
 	in.area.Focus()
 	in.area.Cursor.Style = lipgloss.NewStyle()
 	in.area.SetWidth(max(width, 2))

@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"github.com/charmbracelet/lipgloss"
-
 	"baton/model"
 	"baton/themes"
 )
@@ -55,7 +53,7 @@ func ReasonMark(reason model.Reason) Mark {
 }
 
 // Style is the style of the mark and of the words that go with it.
-func (m Mark) Style(t *themes.Theme) lipgloss.Style {
+func (m Mark) Style(t *themes.Theme) themes.Style {
 	switch m {
 	case Pass:
 		return t.Good
@@ -76,7 +74,7 @@ func (m Mark) Say(t *themes.Theme, text string, width int) []string {
 }
 
 // StateStyle is the style of a handoff's state.
-func StateStyle(t *themes.Theme, state model.State) lipgloss.Style {
+func StateStyle(t *themes.Theme, state model.State) themes.Style {
 	switch state {
 	case model.StateEscalated, model.StateFailed:
 		return t.Bad

@@ -37,7 +37,7 @@ type Prompt struct {
 	discarding bool
 }
 
-func (p *Prompt) typed() *Input {
+func (p *Prompt) start() {
 	if p.input == nil {
 		p.input = NewInput("", p.Placeholder, p.Multiline)
 		p.insert(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(p.Text)})
@@ -46,10 +46,12 @@ func (p *Prompt) typed() *Input {
 			p.Text = p.input.Value()
 		}
 	}
-	return p.input
 }
 
-func (p *Prompt) value() string { return strings.TrimSpace(p.typed().Value() + p.held) }
+func (p *Prompt) value() string {
+	p.start()
+	return strings.TrimSpace(p.input.Value() + p.held)
+}
 
 // Edited reports whether closing the dialog would lose something typed.
 func (p *Prompt) Edited() bool { return p.value() != "" && p.value() != strings.TrimSpace(p.Text) }
@@ -75,7 +77,7 @@ func (p *Prompt) Type(key tea.KeyMsg) tea.Cmd {
 }
 
 func (p *Prompt) insert(key tea.KeyMsg) {
-	input := p.typed()
+	p.start()
 	switch {
 	case len(key.Runes) > maxEditable || p.held != "" && len(key.Runes) > 0:
 		p.held += plain.Newlines(string(key.Runes))
@@ -84,7 +86,7 @@ func (p *Prompt) insert(key tea.KeyMsg) {
 	case p.held != "" && key.Type == tea.KeyBackspace:
 		p.held = ""
 	case p.held == "":
-		input.Type(key)
+		p.input.Type(key)
 	}
 }
 
@@ -116,6 +118,7 @@ func (p *Prompt) View(t *themes.Theme, width, height int) string {
 	if p.Multiline {
 		inner, rows = min(width, wideDialog)-BoxWidth, 14
 	}
+	p.start()
 	status := p.status(t, inner, height)
 	if p.asking != "" && status == nil {
 		status = []string{"", t.Muted.Render(Line("Now: "+p.asking, inner))}
@@ -130,8 +133,8 @@ func (p *Prompt) View(t *themes.Theme, width, height int) string {
 }
 
 func (p *Prompt) field(t *themes.Theme, width, rows int) []string {
-	if input := p.typed(); p.held == "" {
-		return input.View(t, width, rows)
+	if p.held == "" {
+		return p.input.View(t, width, rows)
 	}
 	text := p.value()
 	end := Wrap(strings.ToValidUTF8(text[max(len(text)-rows*width, 0):], ""), width)

@@ -6,25 +6,50 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"baton/model/plain"
 	"baton/themes"
 )
 
-const reset = "\x1b[0m"
+// Width measures one line. Only other scripts, accents and emoji need the library, which is slow.
+func Width(line string) int {
+	width, styling := 0, false
+	for _, r := range line {
+		switch {
+		case styling:
+			styling = r != 'm'
+		case r == ansi.ESC:
+			styling = true
+		case takesOneCell(r):
+			width++
+		default:
+			return ansi.StringWidth(line)
+		}
+	}
+	return width
+}
 
-// Width measures one line.
-func Width(line string) int { return ansi.StringWidth(line) }
+// takesOneCell knows ASCII and what the screen itself draws with.
+func takesOneCell(r rune) bool {
+	switch r {
+	case '…', '·', '→', '↓', '•', '–', '✓', '✗', '○', '●':
+		return true
+	}
+	return r >= ' ' && r <= '~' || r >= '─' && r <= '◇'
+}
 
 // Fit cuts a line that is wider than width, ending it with an ellipsis.
 func Fit(line string, width int) string {
-	if width <= 0 {
+	switch {
+	case width <= 0:
 		return ""
+	case len(line) <= width || Width(line) <= width:
+		return line
 	}
 	return ansi.Truncate(line, width, "…")
 }
@@ -61,7 +86,9 @@ func Wrap(text string, width int) []string {
 
 // Reflow is Wrap for styled text.
 func Reflow(text string, width int) []string {
-	width = max(width, 2)
+	if width = max(width, 2); len(text) <= width {
+		return styledLines(text)
+	}
 	// The library breaks after any hyphen, which would split names, paths and flags, so hyphens go in disguise.
 	const hyphen = "\uf8f5"
 	text = strings.ReplaceAll(text, "-", hyphen)
@@ -72,17 +99,20 @@ func Reflow(text string, width int) []string {
 // and so can be drawn alone or beside another.
 func styledLines(text string) []string {
 	lines := strings.Split(text, "\n")
+	if !strings.Contains(text, "\x1b") {
+		return lines
+	}
 	open := ""
 	for i, line := range lines {
 		line = open + line
 		open = ""
-		for _, sequence := range styleSequence().FindAllString(line[max(strings.LastIndex(line, reset), 0):], -1) {
-			if open += sequence; sequence == reset || sequence == ansi.ResetStyle {
+		for _, sequence := range styleSequence().FindAllString(line[max(strings.LastIndex(line, themes.Reset), 0):], -1) {
+			if open += sequence; sequence == themes.Reset || sequence == ansi.ResetStyle {
 				open = ""
 			}
 		}
 		if lines[i] = line; open != "" {
-			lines[i] += reset
+			lines[i] += themes.Reset
 		}
 	}
 	return lines
@@ -92,7 +122,7 @@ var styleSequence = plain.Pattern("\x1b\\[[0-9;:]*m")
 
 // Hang wraps anybody's text after a styled lead, such as a mark or a label,
 // and indents the further lines to match.
-func Hang(lead, text string, style lipgloss.Style, width int) []string {
+func Hang(lead, text string, style themes.Style, width int) []string {
 	lines := Paint(style, Wrap(text, width-Width(lead)))
 	first := lead + lines[0]
 	lines = Indent(strings.Repeat(" ", Width(lead)), lines)
@@ -101,7 +131,7 @@ func Hang(lead, text string, style lipgloss.Style, width int) []string {
 }
 
 // Paint styles each line.
-func Paint(style lipgloss.Style, lines []string) []string {
+func Paint(style themes.Style, lines []string) []string {
 	painted := make([]string, len(lines))
 	for i, line := range lines {
 		painted[i] = style.Render(line)
@@ -145,13 +175,7 @@ func Columns(gap string, columns ...Column) []string {
 }
 
 // Join makes a view out of runs of lines.
-func Join(runs ...[]string) string {
-	var lines []string
-	for _, run := range runs {
-		lines = append(lines, run...)
-	}
-	return strings.Join(lines, "\n")
-}
+func Join(runs ...[]string) string { return strings.Join(slices.Concat(runs...), "\n") }
 
 // Rule is a faint line across.
 func Rule(t *themes.Theme, width int) string {

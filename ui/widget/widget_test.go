@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
@@ -55,8 +54,8 @@ func TestPaddingAndOverlaysAreExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.IntRange(12, 40).Draw(t, "width")
 		line := Pad(Line(mixedText().Draw(t, "text"), 100), width)
-		box := Box(lipgloss.NewStyle(), "題名", []string{line}, rapid.IntRange(8, width).Draw(t, "box"), 3)
-		for _, got := range Overlay(lipgloss.NewStyle(), []string{line, line, line, line}, box, width) {
+		box := Box(themes.Style{}, "題名", []string{line}, rapid.IntRange(8, width).Draw(t, "box"), 3)
+		for _, got := range Overlay(themes.Style{}, []string{line, line, line, line}, box, width) {
 			if Width(got) != width {
 				t.Errorf("%q is %d wide", got, Width(got))
 			}
@@ -163,5 +162,13 @@ func TestAnInputScrollsToTheEndOfAPaste(t *testing.T) {
 	input.Type(tea.KeyMsg{Type: tea.KeyEnter})
 	if view := input.View(theme(), 20, 4); len(view) != 4 || !strings.Contains(view[2], "end") {
 		t.Errorf("got %q", view)
+	}
+}
+
+func TestWidthAgreesWithTheLibrary(t *testing.T) {
+	for r := range rune(0x3100) {
+		if line := "\x1b[1ma" + string(r) + "\x1b[0m─\u0301"; takesOneCell(r) && ansi.StringWidth(string(r)) != 1 || r != ansi.ESC && Width(line) != ansi.StringWidth(line) {
+			t.Errorf("%q is %d wide", r, Width(string(r)))
+		}
 	}
 }
