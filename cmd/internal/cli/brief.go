@@ -17,7 +17,7 @@ type briefJSON struct {
 	brief.Brief
 }
 
-func (a *app) briefCommands() commands {
+func (a *app) briefCommand() *cobra.Command {
 	var o brief.Options
 	cmd := &cobra.Command{
 		Use:   "brief ID",
@@ -31,7 +31,7 @@ func (a *app) briefCommands() commands {
 	flags.BoolVar(&o.Chat, "chat", false, "inline the named files, for an agent with no checkout")
 	flags.IntVar(&o.MaxBytes, "max-bytes", 0, fmt.Sprintf("keep the brief within this size (by default no limit, or %d with --chat)", brief.ChatBytes))
 	flags.StringSliceVar(&o.Only, "section", nil, "print only these sections, such as risks or ledger")
-	return commands{a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
+	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		written, err := d.Brief(ctx, id, o)
 		if err != nil {
 			return err
@@ -45,5 +45,5 @@ func (a *app) briefCommands() commands {
 			a.printJSON(briefJSON{shape.Of(record), written})
 		}
 		return err
-	})}
+	})
 }

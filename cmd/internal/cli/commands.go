@@ -1,10 +1,6 @@
 package cli
 
-import (
-	"slices"
-
-	"github.com/spf13/cobra"
-)
+import "github.com/spf13/cobra"
 
 const groupKeep = "Keep"
 
@@ -18,13 +14,21 @@ type commands = []*cobra.Command
 // groups is every command, as the help lists them.
 func (a *app) groups() []group {
 	return []group{
-		{"Look", slices.Concat(a.demoCommands(), commands{a.listCommand(), a.showCommand(), a.logCommand(), a.diffCommand(), a.searchCommand()})},
-		{"Write", slices.Concat(commands{a.newCommand(), a.editCommand()}, a.importCommands(), a.lintCommands())},
-		{"Hand over", slices.Concat(a.offerCommands(), a.briefCommands(), commands{a.acceptCommand()}, a.rulingCommands())},
-		{"Work", slices.Concat(a.ledgerCommands(), a.conflictCommands(), a.workCommands())},
-		{"Review", slices.Concat(a.traceCommands(), a.shiftCommands(), a.statsCommands())},
-		{"Connect", slices.Concat(a.mcpCommands(), a.hookCommands())},
-		{groupKeep, slices.Concat(a.keepCommands(), commands{a.versionCommand()})},
+		{"Look", commands{a.demoCommand(), a.listCommand(), a.showCommand(), a.logCommand(), a.diffCommand(), a.searchCommand()}},
+		{"Write", commands{a.newCommand(), a.editCommand(), a.importCommand(), a.exportCommand(), a.schemaCommand(), a.lintCommand()}},
+		{"Hand over", commands{
+			a.offerCommand(), a.reassignCommand(), a.withdrawCommand(), a.briefCommand(), a.acceptCommand(),
+			a.repairCommand(), a.escalateCommand(), a.resolveCommand(), a.approveCommand(), a.overrideCommand(),
+		}},
+		{"Work", commands{
+			a.decideCommand(), a.decisionsCommand(), a.conflictsCommand(), a.progressCommand(), a.effectCommand(), a.memoryCommand(), a.resumeCommand(),
+		}},
+		{"Finish", commands{
+			a.checkCommand(), a.trustCommand(), a.submitCommand(), a.tickCommand(), a.sendBackCommand(), a.doneCommand(), a.failCommand(),
+		}},
+		{"Review", commands{a.traceCommand(), a.shiftCommand(), a.statsCommand()}},
+		{"Connect", commands{a.mcpCommand(), a.hookCommand(), a.setupCommand(), a.delegationsCommand()}},
+		{groupKeep, commands{a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.purgeCommand(), a.versionCommand()}},
 	}
 }
 

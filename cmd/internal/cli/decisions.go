@@ -1,18 +1,12 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
-	"encoding/json"
 
 	"github.com/spf13/cobra"
 
-	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/evals"
-	"baton/model/plain"
 )
 
 func (a *app) decisionsCommand() *cobra.Command {
@@ -44,64 +38,29 @@ func (a *app) decisionsCommand() *cobra.Command {
 	flags.StringVar(&filter.Author, "author", "", "only this author's")
 	flags.BoolVar(&all, "all", false, "include superseded and retired entries")
 	flags.StringVar(&format, "format", "", "export every entry, live or not, with its handoff's outcome: "+model.List(ledgerFormats()))
+	cmd.AddCommand(
+		a.markCommand("pin", model.MarkPinned, "Put an entry in every brief of its context"),
+		a.markCommand("unpin", model.MarkUnpinned, "Let an entry age out of briefs again"),
+		a.markCommand("retire", model.MarkRetired, "Say that an entry no longer holds"),
+	)
 	return cmd
 }
 
-type ledgerFormat string
-
-const (
-	ledgerJSONL ledgerFormat = "jsonl"
-	ledgerCSV   ledgerFormat = "csv"
-)
-
-func ledgerFormats() []ledgerFormat { return []ledgerFormat{ledgerJSONL, ledgerCSV} }
-
-func (a *app) exportLedger(ctx context.Context, d *desk.Desk, filter desk.EntryFilter, name string) error {
-	format, err := model.OneOf("format", name, ledgerFormats())
-	if err != nil {
-		return err
+func (a *app) markCommand(verb string, mark model.Mark, short string) *cobra.Command {
+	var why string
+	cmd := &cobra.Command{
+		Use:     verb + " ENTRY",
+		Short:   short,
+		Example: "  baton decisions " + verb + " L-3",
+		Args:    needs("an entry's id, such as L-3"),
+		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
+			id, err := model.ParseEntryID(args[0])
+			if err != nil {
+				return err
+			}
+			return a.reportEntry(d.MarkEntry(ctx, id, mark, why))
+		}),
 	}
-	if a.json {
-		return model.Errorf(model.CodeUsage, "--json and --format ask for different output; use one of them")
-	}
-	decisions, err := d.DataSet(ctx, filter)
-	if err != nil {
-		return err
-	}
-	encode := decisionsJSONL
-	if format == ledgerCSV {
-		encode = decisionsCSV
-	}
-	encoded, err := encode(decisions)
-	a.write(encoded)
-	return err
-}
-
-func decisionsJSONL(decisions []evals.Decision) ([]byte, error) {
-	var lines bytes.Buffer
-	for _, decision := range decisions {
-		encoded, err := shape.Encode(decision)
-		if err == nil {
-			err = json.Compact(&lines, encoded)
-		}
-		if err != nil {
-			return nil, err
-		}
-		lines.WriteByte('\n')
-	}
-	return lines.Bytes(), nil
-}
-
-func decisionsCSV(decisions []evals.Decision) ([]byte, error) {
-	rows := [][]string{evals.DecisionColumns()}
-	for _, decision := range decisions {
-		cells := decision.Cells()
-		for i, cell := range cells {
-			cells[i] = plain.Cell(cell)
-		}
-		rows = append(rows, cells)
-	}
-	var table bytes.Buffer
-	err := csv.NewWriter(&table).WriteAll(rows)
-	return table.Bytes(), err
+	cmd.Flags().StringVar(&why, "why", "", "the reason")
+	return cmd
 }

@@ -17,7 +17,7 @@ import (
 	"baton/storage/worktree"
 )
 
-func (a *app) demoCommands() commands {
+func (a *app) demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Look around an invented night's work, in a throwaway store",
@@ -45,7 +45,7 @@ func (a *app) demoCommands() commands {
 		a.warn("the demo is kept; go on in " + filepath.Join(folder, "shop-api"))
 		return nil
 	}
-	return commands{cmd}
+	return cmd
 }
 
 func (a *app) showDemo(ctx context.Context, dir, theme string) error {

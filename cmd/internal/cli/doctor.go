@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"baton/cmd/internal/project"
+	"baton/cmd/internal/setup"
 	"baton/model"
 	"baton/model/plain"
 )
@@ -114,4 +115,26 @@ func verdict(check string, problems []string, otherwise string) diagnosis {
 	}
 	return diagnosis{check, unhealthy, fmt.Sprintf("%s: %s; restore a backup into a new --store",
 		plain.Count(len(problems), "problem"), strings.Join(problems[:min(len(problems), named)], "; "))}
+}
+
+// examineAgents never fails the doctor: a project need not use any agent.
+func examineAgents(p *project.Project) []diagnosis {
+	var checks []diagnosis
+	for _, agent := range setup.Agents() {
+		found, way := setup.Examine(p.Tree.Root(), agent), "; run `baton setup "+string(agent)+"`"
+		check := diagnosis{string(agent), healthTip, "not wired up" + way}
+		switch {
+		case found.Err != nil:
+			check.Detail = found.Err.Error()
+		case len(found.Missing) == 0 && !onPath():
+			check.Detail = "wired up, but baton is not on PATH, where the agent looks for it"
+		case len(found.Missing) == 0:
+			check.Status, check.Detail = healthy, "wired up: "+model.List(found.Present)
+		// Instructions alone may be another agent's.
+		case len(found.Present) > 0 && found.Present[0] != setup.Instructions:
+			check.Detail = "partly wired up, without " + model.List(found.Missing) + way
+		}
+		checks = append(checks, check)
+	}
+	return checks
 }

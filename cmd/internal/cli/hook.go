@@ -6,10 +6,6 @@ import (
 	"baton/cmd/internal/hook"
 )
 
-func (a *app) hookCommands() commands {
-	return commands{a.hookCommand(), a.setupCommand(), a.delegationsCommand()}
-}
-
 // hookCommand exits 0 whatever goes wrong, its own command line included, since exit code 2 blocks an agent.
 func (a *app) hookCommand() *cobra.Command {
 	giveUp := func(_ *cobra.Command, err error) error {

@@ -14,10 +14,6 @@ import (
 	"baton/model/plain"
 )
 
-func (a *app) importCommands() commands {
-	return commands{a.importCommand(), a.exportCommand(), a.schemaCommand()}
-}
-
 func (a *app) importCommand() *cobra.Command {
 	var history bool
 	cmd := &cobra.Command{

@@ -25,7 +25,7 @@ type lintOptions struct {
 	explain, kind, format string
 }
 
-func (a *app) lintCommands() commands {
+func (a *app) lintCommand() *cobra.Command {
 	var o lintOptions
 	cmd := &cobra.Command{
 		Use:   "lint FILE|ID...",
@@ -58,7 +58,7 @@ warning too. To switch a rule off, list it under lint.disable in .baton.yaml.`,
 	flags.StringVar(&o.explain, "explain", "", "explain a `RULE`, with a bad and a good example")
 	flags.BoolVar(&o.rules, "rules", false, "list the rules")
 	_ = cmd.RegisterFlagCompletionFunc("explain", completeRule) // fails only for a flag that does not exist
-	return commands{cmd}
+	return cmd
 }
 
 func (a *app) lint(ctx context.Context, o lintOptions, sources []string) error {

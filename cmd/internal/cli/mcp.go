@@ -14,8 +14,8 @@ import (
 	"baton/model"
 )
 
-func (a *app) mcpCommands() commands {
-	return commands{{
+func (a *app) mcpCommand() *cobra.Command {
+	return &cobra.Command{
 		Use:     "mcp",
 		Short:   "Serve the agents' tools over MCP, on standard input and output",
 		Long:    "An agent's program starts this; `baton setup` tells it to. Each call names its caller; --as names one for calls that do not.",
@@ -33,5 +33,5 @@ func (a *app) mcpCommands() commands {
 			}
 			return err
 		},
-	}}
+	}
 }

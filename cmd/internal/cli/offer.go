@@ -9,10 +9,6 @@ import (
 	"baton/model/desk"
 )
 
-func (a *app) offerCommands() commands {
-	return commands{a.offerCommand(), a.reassignCommand(), a.withdrawCommand()}
-}
-
 func addOfferFlags(cmd *cobra.Command, o *desk.OfferOptions) {
 	cmd.Flags().StringVar(&o.To, "to", "", "the receiver, or "+model.Anyone)
 	cmd.Flags().BoolVar(&o.Replace, "replace", false, "supersede the task's pending offer to another receiver")

@@ -5,43 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"baton/model"
 	"baton/model/desk"
-	"baton/model/plain"
 )
-
-func (a *app) progressCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "progress ID [STEP]",
-		Short: "Record a step as it happens, or list the steps",
-		Long:  "A step with the same words as an earlier one takes its place. Steps survive a dead run: `baton resume` prints them.",
-		Example: `  baton progress H-12 "add the lookup" --status in_progress
-  baton progress H-12 "add the lookup"`,
-	}
-	status := cmd.Flags().String("status", "", "verified, done (the default), in_progress or untouched")
-	return a.onHandoffWith(cmd, nil, 1, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
-		if cmd.Flags().NArg() == 1 && *status == "" {
-			return a.listSteps(ctx, d, id)
-		}
-		receipt, err := d.Progress(ctx, id, model.Step{Text: args[0], Status: model.StepStatus(*status)})
-		switch {
-		case err != nil || a.json:
-			return a.report(receipt, err)
-		case receipt.Repeated:
-			a.printf("Nothing to do: %s already has that step\n", id)
-		default:
-			a.printf("Recorded on %s: %s\n", id, plain.Line(args[0]))
-		}
-		return nil
-	})
-}
-
-func (a *app) listSteps(ctx context.Context, d *desk.Desk, id model.ID) error {
-	steps, err := d.Steps(ctx, id)
-	return printList(a, steps, err, "No step has been recorded.", func(step model.Step) []string {
-		return []string{plain.Words(step.Status), step.Text}
-	})
-}
 
 func (a *app) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{

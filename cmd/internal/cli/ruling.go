@@ -10,10 +10,6 @@ import (
 	"baton/model/desk"
 )
 
-func (a *app) rulingCommands() commands {
-	return commands{a.repairCommand(), a.escalateCommand(), a.resolveCommand(), a.approveCommand(), a.overrideCommand()}
-}
-
 func addRulingFlags(cmd *cobra.Command, r *desk.Ruling, why string) {
 	cmd.Flags().StringVar(&r.Why, "why", "", why)
 	cmd.Flags().BoolVar(&r.Override, "override", false, "act on work that you received yourself; needs --why, and stays visible")

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"baton/cmd/internal/project"
 	"baton/cmd/internal/setup"
 	"baton/model"
 )
@@ -91,26 +90,4 @@ func (a *app) printPlan(plan setup.Plan, o setupOptions) {
 	if len(plan.Approvals) > 0 {
 		a.printf("\nStill yours to do\n  %s\n", strings.Join(plan.Approvals, "\n  "))
 	}
-}
-
-// examineAgents never fails the doctor: a project need not use any agent.
-func examineAgents(p *project.Project) []diagnosis {
-	var checks []diagnosis
-	for _, agent := range setup.Agents() {
-		found, way := setup.Examine(p.Tree.Root(), agent), "; run `baton setup "+string(agent)+"`"
-		check := diagnosis{string(agent), healthTip, "not wired up" + way}
-		switch {
-		case found.Err != nil:
-			check.Detail = found.Err.Error()
-		case len(found.Missing) == 0 && !onPath():
-			check.Detail = "wired up, but baton is not on PATH, where the agent looks for it"
-		case len(found.Missing) == 0:
-			check.Status, check.Detail = healthy, "wired up: "+model.List(found.Present)
-		// Instructions alone may be another agent's.
-		case len(found.Present) > 0 && found.Present[0] != setup.Instructions:
-			check.Detail = "partly wired up, without " + model.List(found.Missing) + way
-		}
-		checks = append(checks, check)
-	}
-	return checks
 }

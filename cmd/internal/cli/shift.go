@@ -15,7 +15,7 @@ type shiftOptions struct {
 	limit         int
 }
 
-func (a *app) shiftCommands() commands {
+func (a *app) shiftCommand() *cobra.Command {
 	var o shiftOptions
 	cmd := &cobra.Command{
 		Use:   "shift",
@@ -34,7 +34,7 @@ Looking moves nothing. Your shift ends when somebody takes it from you, or with
 	flags.StringVar(&o.format, "format", "text", "text, md (for pasting into a chat) or json")
 	flags.IntVar(&o.limit, "limit", desk.ShiftLimit, "list at most this many files, decisions and finished handoffs, each")
 	cmd.AddCommand(a.shiftHandCommand(), a.shiftTakeCommand(), a.shiftEndCommand(), a.shiftNoteCommand(), a.shiftSnoozeCommand(), a.shiftWakeCommand())
-	return commands{cmd}
+	return cmd
 }
 
 func (a *app) shift(ctx context.Context, d *desk.Desk, o shiftOptions) error {

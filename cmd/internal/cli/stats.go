@@ -23,7 +23,7 @@ type statsOptions struct {
 	allowNoData         bool
 }
 
-func (a *app) statsCommands() commands {
+func (a *app) statsCommand() *cobra.Command {
 	var o statsOptions
 	cmd := &cobra.Command{
 		Use:   "stats [FIGURE...]",
@@ -52,7 +52,7 @@ A threshold that is missed, or whose metric has no data, gives exit code 1.`,
 	flags.StringSliceVar(&o.failUnder, "fail-under", nil, "exit 1 if a metric is under a limit, given as `METRIC=VALUE`; repeatable")
 	flags.StringSliceVar(&o.failOver, "fail-over", nil, "exit 1 if a metric is over a limit, given as `METRIC=VALUE`; repeatable")
 	flags.BoolVar(&o.allowNoData, "allow-no-data", false, "let a metric with no data pass its threshold")
-	return commands{cmd}
+	return cmd
 }
 
 func (a *app) stats(ctx context.Context, d *desk.Desk, names []string, o statsOptions) error {

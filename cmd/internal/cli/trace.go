@@ -1,28 +1,20 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"iter"
 	"os"
 	"runtime/debug"
-	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"baton/cmd/internal/shape"
 	"baton/model"
-	"baton/model/desk"
-	"baton/model/plain"
 	"baton/model/trace"
 	"baton/model/trace/audit"
-	"baton/model/trace/report"
 	"baton/storage/tracefile"
 )
 
-func (a *app) traceCommands() commands {
+func (a *app) traceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace",
 		Short: "Review the handoffs in an agent's log",
@@ -30,85 +22,11 @@ func (a *app) traceCommands() commands {
 			model.List(tracefile.Formats()) + ".",
 		Example: "  baton trace show run.jsonl\n  baton trace import --recent && baton trace list",
 	}
-	cmd.AddCommand(a.traceShowCommand(), a.traceImportCommand(), a.traceListCommand())
-	cmd.AddCommand(a.traceReviewCommands()...)
-	return commands{cmd}
-}
-
-func (a *app) traceShowCommand() *cobra.Command {
-	var view report.View
-	var order string
-	cmd := &cobra.Command{
-		Use:     "show FILE|FOLDER|ID",
-		Short:   "Audit a log, storing nothing",
-		Long:    "Audit a log, every log under a folder, or a stored run. With --json, one run is\nan object and several are an array.",
-		Example: "  baton trace show run.jsonl\n  baton trace show T-3 --sort concern\n  zstdcat rollout.jsonl.zst | baton trace show - --json",
-		Args:    needs("a log, a folder of logs, or a run's id such as T-3"),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if view.Order, err = model.OneOf("order", order, audit.Orders()); err != nil {
-				return err
-			}
-			return a.showTraces(a.audits(cmd.Context(), args[0]), view)
-		},
-	}
-	cmd.Flags().StringVar(&order, "sort", string(audit.ByOutcome), "order the boundaries by "+model.List(audit.Orders()))
-	cmd.Flags().BoolVar(&view.All, "all", false, "unfold the short read-only look-ups")
+	cmd.AddCommand(
+		a.traceShowCommand(), a.traceImportCommand(), a.traceListCommand(),
+		a.traceReviewCommand(), a.traceReportCommand(), a.traceRescueCommand(),
+	)
 	return cmd
-}
-
-func (a *app) showTraces(audits iter.Seq2[*audit.Audit, error], view report.View) error {
-	var encoded []*audit.Audit
-	separator := ""
-	for audited, err := range audits {
-		if err != nil {
-			return err
-		}
-		audited.Steps = nil // not printed, and a folder's would fill the memory
-		if a.json {
-			encoded = append(encoded, audited)
-			continue
-		}
-		for part := range report.Parts(audited, view) {
-			a.printf("%s%s", separator, part)
-			separator = ""
-		}
-		separator = "\n"
-	}
-	switch {
-	case !a.json:
-	case len(encoded) != 1:
-		a.printJSON(orEmpty(encoded))
-	case len(encoded[0].Boundaries) > boundariesAtOnce:
-		a.printLongAudit(*encoded[0])
-	default:
-		a.printJSON(encoded[0])
-	}
-	return nil
-}
-
-// boundariesAtOnce is how many boundaries are held in memory as JSON.
-const boundariesAtOnce = 200
-
-// printLongAudit prints the JSON of an audit with each boundary, unindented, on a line of its own.
-func (a *app) printLongAudit(audited audit.Audit) {
-	boundaries := audited.Boundaries
-	audited.Boundaries = []audit.Boundary{}
-	frame, err := shape.Encode(audited)
-	if a.writeErr, a.printedJSON = cmp.Or(a.writeErr, err), true; err != nil {
-		return
-	}
-	end := bytes.LastIndexByte(frame, ']') // the boundaries come last
-	out, lead := slices.Clone(frame[:end]), "\n    "
-	for i := range boundaries {
-		line, err := shape.EncodeLine(&boundaries[i])
-		a.writeErr = cmp.Or(a.writeErr, err)
-		out, lead = append(append(out, lead...), bytes.TrimSpace(line)...), ",\n    "
-		if i%boundariesAtOnce == 0 {
-			a.write(out)
-			out = out[:0]
-		}
-	}
-	a.write(slices.Concat(out, []byte("\n  "), frame[end:]))
 }
 
 // storedRun reads an argument as a run's id, unless there is a file of that name.
@@ -164,39 +82,19 @@ func (a *app) readRuns(ctx context.Context, path string) iter.Seq2[*trace.Run, e
 	}
 }
 
-func (a *app) traceListCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "list",
-		Short: "List the stored runs, newest first",
-		Args:  needs(),
-		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
-			runs, err := d.Traces(ctx)
-			switch {
-			case err != nil:
-			case a.json:
-				a.printJSON(orEmpty(runs))
-			case len(runs) == 0:
-				a.printf("No runs are stored. Start with `baton trace import --recent` or `baton trace import FILE`.\n")
-			default:
-				a.printTable("", traceRows(runs))
-			}
-			return err
-		}),
-	}
-}
-
-func traceRows(runs []trace.Summary) [][]string {
-	const askWidth = 60
-	rows := [][]string{{"ID", "FORMAT", "STARTED", "ENDING", "BOUNDARIES", "ASK"}}
-	for _, run := range runs {
-		started, boundaries := "-", strconv.Itoa(run.Boundaries)
-		if !run.Started.IsZero() {
-			started = run.Started.Local().Format(timeLayout)
+// oneAudit audits a stored run, or a log that holds just one.
+func (a *app) oneAudit(ctx context.Context, argument string) (only *audit.Audit, err error) {
+	for audited, err := range a.audits(ctx, argument) {
+		if err != nil {
+			return nil, err
 		}
-		if run.Unfinished > 0 {
-			boundaries += " (" + strconv.Itoa(run.Unfinished) + " unfinished)"
+		if only != nil {
+			return nil, model.Errorf(model.CodeInvalid, "%s holds several runs; store them with `baton trace import`, and name one by its id", argument)
 		}
-		rows = append(rows, []string{run.ID.String(), string(run.Format), started, string(run.Ending), boundaries, plain.Clip(run.Title, askWidth)})
+		only = audited
 	}
-	return rows
+	if only == nil {
+		return nil, model.Errorf(model.CodeNotFound, "%s holds no run; name a log, or a run's id such as T-3", argument)
+	}
+	return only, nil
 }

@@ -2,10 +2,6 @@ package cli
 
 import "github.com/spf13/cobra"
 
-func (a *app) keepCommands() commands {
-	return commands{a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.purgeCommand()}
-}
-
 func (a *app) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "backup FILE",

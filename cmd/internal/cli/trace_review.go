@@ -15,10 +15,6 @@ import (
 	"baton/model/trace/report"
 )
 
-func (a *app) traceReviewCommands() commands {
-	return commands{a.traceReviewCommand(), a.traceReportCommand(), a.traceRescueCommand()}
-}
-
 type reviewOptions struct {
 	boundary, dropNote int
 	confirm, decisive  bool

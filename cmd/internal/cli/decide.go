@@ -9,16 +9,6 @@ import (
 	"baton/model/desk"
 )
 
-func (a *app) ledgerCommands() commands {
-	decisions := a.decisionsCommand()
-	decisions.AddCommand(
-		a.markCommand("pin", model.MarkPinned, "Put an entry in every brief of its context"),
-		a.markCommand("unpin", model.MarkUnpinned, "Let an entry age out of briefs again"),
-		a.markCommand("retire", model.MarkRetired, "Say that an entry no longer holds"),
-	)
-	return commands{a.decideCommand(), decisions}
-}
-
 type decideOptions struct {
 	desk.Decision
 	kind, handoff, supersedes string
@@ -67,25 +57,6 @@ func parseEntryKind(name string) (model.EntryKind, error) {
 		return "", nil
 	}
 	return model.OneOf("kind of entry", name, model.EntryKinds())
-}
-
-func (a *app) markCommand(verb string, mark model.Mark, short string) *cobra.Command {
-	var why string
-	cmd := &cobra.Command{
-		Use:     verb + " ENTRY",
-		Short:   short,
-		Example: "  baton decisions " + verb + " L-3",
-		Args:    needs("an entry's id, such as L-3"),
-		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-			id, err := model.ParseEntryID(args[0])
-			if err != nil {
-				return err
-			}
-			return a.reportEntry(d.MarkEntry(ctx, id, mark, why))
-		}),
-	}
-	cmd.Flags().StringVar(&why, "why", "", "the reason")
-	return cmd
 }
 
 func (a *app) reportEntry(r desk.EntryReceipt, err error) error {

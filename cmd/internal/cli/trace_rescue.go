@@ -10,56 +10,8 @@ import (
 	"baton/model/lint"
 	"baton/model/packetfile"
 	"baton/model/plain"
-	"baton/model/trace/audit"
-	"baton/model/trace/report"
 	"baton/model/trace/rescue"
 )
-
-func (a *app) traceReportCommand() *cobra.Command {
-	var format string
-	cmd := &cobra.Command{
-		Use:     "report ID|FILE",
-		Short:   "Write the post-mortem of a run or a handoff",
-		Example: "  baton trace report T-3 > post-mortem.md\n  baton trace report H-12\n  baton trace report run.jsonl --format json",
-		Args:    needs("a run's id such as T-3, a handoff's such as H-12, or a log"),
-		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-			format, err := model.OneOf("format", format, []string{"md", "markdown", "json"})
-			if err != nil {
-				return err
-			}
-			a.json = a.json || format == "json"
-			if id, notHandoff := model.ParseID(args[0]); notHandoff == nil {
-				audited, err := d.AuditHandoff(ctx, id)
-				return printReport(a, audited, report.HandoffMarkdown, err)
-			}
-			audited, err := a.oneAudit(ctx, args[0])
-			return printReport(a, audited, report.Markdown, err)
-		}),
-	}
-	cmd.Flags().StringVar(&format, "format", "md", "md, with a Mermaid sequence diagram, or json")
-	return cmd
-}
-
-func printReport[T any](a *app, audited T, markdown func(T) string, err error) error {
-	return a.printAnswer(audited, err, func() { a.printf("%s", markdown(audited)) })
-}
-
-// oneAudit audits a stored run, or a log that holds just one.
-func (a *app) oneAudit(ctx context.Context, argument string) (only *audit.Audit, err error) {
-	for audited, err := range a.audits(ctx, argument) {
-		if err != nil {
-			return nil, err
-		}
-		if only != nil {
-			return nil, model.Errorf(model.CodeInvalid, "%s holds several runs; store them with `baton trace import`, and name one by its id", argument)
-		}
-		only = audited
-	}
-	if only == nil {
-		return nil, model.Errorf(model.CodeNotFound, "%s holds no run; name a log, or a run's id such as T-3", argument)
-	}
-	return only, nil
-}
 
 func (a *app) traceRescueCommand() *cobra.Command {
 	var boundary int

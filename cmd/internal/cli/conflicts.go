@@ -12,7 +12,7 @@ import (
 	"baton/model/plain"
 )
 
-func (a *app) conflictCommands() commands {
+func (a *app) conflictsCommand() *cobra.Command {
 	var filter desk.ConflictFilter
 	var all bool
 	cmd := &cobra.Command{
@@ -38,7 +38,7 @@ func (a *app) conflictCommands() commands {
 	cmd.Flags().StringVar(&filter.Context, "context", "", "only this context")
 	cmd.Flags().BoolVar(&all, "all", false, "settled and dismissed conflicts too")
 	cmd.AddCommand(a.supersedeCommand(), a.dismissCommand())
-	return commands{cmd}
+	return cmd
 }
 
 func (a *app) printConflicts(conflicts []model.Conflict, now time.Time) {
