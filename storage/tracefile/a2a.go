@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isA2A(record gjson.Result) bool {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isATIF(record gjson.Result) bool { return len(trajectories(record)) > 0 }

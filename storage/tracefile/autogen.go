@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isAutoGen(record gjson.Result) bool {

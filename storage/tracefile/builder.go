@@ -202,3 +202,11 @@ func (b *builder) comeBack(boundary *trace.Boundary, outcome trace.Outcome, text
 	notice := b.run.Name(boundary.Receiver) + ": " + plain.Words(outcome) + "\n" + text
 	b.settle(boundary, outcome, text, b.say(boundary.Giver, trace.StepNotice, at, notice))
 }
+
+// hear is comeBack for news that may be repeated, with or without its text.
+func (b *builder) hear(boundary *trace.Boundary, outcome trace.Outcome, text string, at time.Time) {
+	known := cmp.Or(boundary.Report, boundary.LastWords).Text
+	if outcome != boundary.Outcome || text != "" && known != clip(strings.TrimSpace(text), b.limits.brief()) {
+		b.comeBack(boundary, outcome, text, at)
+	}
+}

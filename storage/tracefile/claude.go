@@ -8,9 +8,9 @@ import (
 	"time"
 	"unsafe"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isClaude(record gjson.Result) bool {
@@ -180,132 +180,6 @@ func (r *claudeReader) assistant(thread *claudeThread, record *claudeRecord, at 
 	}
 }
 
-func (r *claudeReader) toolUse(thread *claudeThread, block claudeBlock, at time.Time) {
-	input := gjson.Parse(block.Input)
-	step := r.call(thread.agent, at, block.ID, block.Name, input)
-	if step == 0 {
-		return
-	}
-	thread.calls++
-	switch block.Name {
-	case "Task", "Agent":
-		r.delegate(thread, block.ID, input, step)
-	case "TaskCreate", "TaskUpdate":
-		r.callAt(step).Todos = r.tasks.apply(step, input)
-	case "TaskStop", "KillShell":
-		r.stops[step] = strings.Clone(pick(input, "task_id", "shell_id").Str)
-	}
-}
-
-func (r *claudeReader) toolResult(record *claudeRecord, block claudeBlock, at time.Time) {
-	step := r.calls[block.CallID]
-	call := r.callAt(step)
-	if call == nil || call.Status != trace.CallNoResult {
-		return
-	}
-	if call.Action != trace.ActionHandoff { // a report is kept at greater length
-		block.Content = trimQuoted(block.Content, r.limits.result(call.Action))
-	}
-	output := claudeText(block.Content)
-	r.result(step, output, block.IsError)
-	if block.IsError && isClaudeRefusal(output) {
-		call.Status = trace.CallDenied
-	}
-	switch call.Tool {
-	case "Task", "Agent":
-		r.delegationResult(r.byCall[block.CallID], record, output, block.IsError, at)
-	case "Bash", "PowerShell":
-		r.shellResult(step, output, block.IsError)
-	case "TaskCreate":
-		r.tasks.name(step, output)
-	case "TaskOutput", "AgentOutputTool", "BashOutput":
-		r.taskOutput(output, at)
-	case "TaskStop", "KillShell":
-		if !block.IsError {
-			r.taskEnded(r.stops[step], "", "killed", "", at)
-		}
-	}
-}
-
-func isClaudeRefusal(output string) bool {
-	opening, _, _ := strings.Cut(output, "\n")
-	return hasAnyPrefix(opening, "The user doesn't want to", "Permission to use", "Permission for this", "Claude requested permissions",
-		"This command requires approval", "User rejected", "PreToolUse:", "Hook PreToolUse", "<tool_use_error>Sibling tool call", "<tool_use_error>Cancelled")
-}
-
-// shellResult trusts the error flag, since only a failure's output opens with its exit status.
-func (r *claudeReader) shellResult(step trace.StepID, output string, failed bool) {
-	call := r.callAt(step)
-	opening, _, _ := strings.Cut(output, "\n")
-	_, id, background := strings.Cut(opening, " with ID: ")
-	switch {
-	case failed:
-	case background && strings.HasPrefix(opening, "Command "):
-		id, _, _ = strings.Cut(id, ".")
-		call.Status, call.Exit, r.shells[strings.Clone(id)] = trace.CallNoResult, nil, step
-	default:
-		setExit(call, 0)
-	}
-}
-
-func (r *claudeReader) user(thread *claudeThread, record *claudeRecord, at time.Time) {
-	var typed []string
-	for _, block := range record.Message.Content {
-		switch {
-		case block.Type == "tool_result":
-			r.toolResult(record, block, at)
-		case block.Type == "image":
-			typed = append(typed, "[image]")
-		case block.Type == "text" && !isClaudeInjected(block.Text):
-			typed = append(typed, block.Text)
-		}
-	}
-	if text := strings.TrimSpace(strings.Join(typed, "\n")); text != "" {
-		r.userText(thread, record, at, text)
-	}
-}
-
-// isClaudeInjected reports whether a block is wholly context that the harness added.
-func isClaudeInjected(text string) bool {
-	text = strings.TrimSpace(text)
-	return hasAnyPrefix(text, "<system-reminder>", "<ide_", "<local-command-caveat>") && strings.HasSuffix(text, ">") &&
-		!strings.Contains(text, notificationTag)
-}
-
-func (r *claudeReader) userText(thread *claudeThread, record *claudeRecord, at time.Time, text string) {
-	command := r.run.Step(thread.command)
-	thread.command = 0
-	switch {
-	case record.Summary:
-		step := r.once(thread, trace.StepSummary, record, at, text)
-		if thread.compaction != nil {
-			r.brief(thread.compaction, text, step)
-			thread.compaction = nil
-		}
-	case isNotification(text):
-		r.notifications(text, at)
-		thread.working = true
-	case strings.HasPrefix(text, "[Request interrupted by user"):
-		r.once(thread, trace.StepInterruption, record, at, text)
-		thread.replied = false
-	case hasAnyPrefix(text, "<command-name>", "<command-message>"):
-		thread.command = r.once(thread, trace.StepUser, record, at, tagged(text, "command-name")+" "+tagged(text, "command-args"))
-	case strings.HasPrefix(text, "<local-command-std"):
-		if command != nil { // the harness answered it, so it asked nothing of the agent
-			command.Kind = trace.StepNotice
-		}
-	case record.Meta && command != nil: // what the slash command stands for
-		command.Text = r.keep(command.Text+"\n\n"+text, r.limits.text(trace.StepUser))
-	case record.Meta && thread == r.main, hasAnyPrefix(text, "<bash-", "<teammate-message") && thread == r.main:
-		r.once(thread, trace.StepNotice, record, at, text)
-	case thread == r.main:
-		r.once(thread, trace.StepUser, record, at, text)
-	default:
-		r.once(thread, trace.StepBrief, record, at, text)
-		thread.replied = false
-	}
-}
-
 func (r *claudeReader) system(thread *claudeThread, record *claudeRecord, at time.Time) {
 	switch record.get("subtype").Str {
 	case "compact_boundary":
@@ -328,18 +202,16 @@ func (r *claudeReader) system(thread *claudeThread, record *claudeRecord, at tim
 	}
 }
 
-func (r *claudeReader) attachment(thread *claudeThread, record *claudeRecord, at time.Time) {
-	switch record.get("attachment.type").Str {
-	case "queued_command":
-		if text := words(record.get("attachment.prompt")); isNotification(text) {
-			r.notifications(text, at)
-		} else if thread == r.main {
-			r.once(thread, trace.StepUser, record, at, text)
-		}
-	case "task_status":
-		status := record.get("attachment")
-		r.taskEnded(status.Get("taskId").Str, "", status.Get("status").Str, "", at)
-	case "edited_text_file":
-		r.say(thread.agent, trace.StepNotice, at, "Changed outside this agent: "+record.get("attachment.filename").Str)
+// isClaudeBookkeeping knows the record types that say nothing about the work.
+func isClaudeBookkeeping(recordType string) bool {
+	switch recordType {
+	case "file-history-snapshot", "file-history-delta", "last-prompt", "mode", "tag", "agent-name", "agent-color",
+		"agent-setting", "pr-link", "worktree-state", "attribution-snapshot", "content-replacement", "task-summary",
+		"speculation-accept", "bridge-session", "marble-origami-commit", "marble-origami-snapshot", "fork-context-ref",
+		"saved_hook_context", "stream_event", "rate_limit_event", "tool_progress", "tool_use_summary",
+		"cost-state", "frame-link", "atis-latch", "tools-used", "relocated", "continued-in", "session-owner", "dev-mods",
+		"api-request", "api-request-blob", "api-request-shape", "started", "launched":
+		return true
 	}
+	return false
 }

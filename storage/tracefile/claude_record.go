@@ -211,17 +211,3 @@ func (c claudeContent) text() string {
 	}
 	return text
 }
-
-// isClaudeBookkeeping knows the record types that say nothing about the work.
-func isClaudeBookkeeping(recordType string) bool {
-	switch recordType {
-	case "file-history-snapshot", "file-history-delta", "last-prompt", "mode", "tag", "agent-name", "agent-color",
-		"agent-setting", "pr-link", "worktree-state", "attribution-snapshot", "content-replacement", "task-summary",
-		"speculation-accept", "bridge-session", "marble-origami-commit", "marble-origami-snapshot", "fork-context-ref",
-		"saved_hook_context", "stream_event", "rate_limit_event", "tool_progress", "tool_use_summary",
-		"cost-state", "frame-link", "atis-latch", "tools-used", "relocated", "continued-in", "session-owner", "dev-mods",
-		"api-request", "api-request-blob", "api-request-shape", "started", "launched":
-		return true
-	}
-	return false
-}

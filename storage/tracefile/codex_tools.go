@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"baton/model/plain"
 	"baton/model/trace"
-
-	"github.com/tidwall/gjson"
 )
 
 func (r *codexReader) toolCall(t *codexThread, item gjson.Result, tool string, arguments gjson.Result, at time.Time) trace.StepID {

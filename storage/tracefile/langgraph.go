@@ -6,20 +6,15 @@ import (
 	"strings"
 	"time"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isLangGraph(record gjson.Result) bool {
 	return slices.ContainsFunc(messageLists(record, 0), func(list gjson.Result) bool {
 		return slices.ContainsFunc(list.Array(), isChatMessage)
 	})
-}
-
-func isChatMessage(message gjson.Result) bool {
-	message = flatMessage(message)
-	return roleOf(message) != "" && (message.Get("content").Exists() || message.Get("tool_calls").Exists())
 }
 
 // messageLists finds the messages in a state, a streamed update or a checkpoint.
@@ -38,38 +33,6 @@ func messageLists(value gjson.Result, depth int) []gjson.Result {
 		return true
 	})
 	return lists
-}
-
-// flatMessage takes a message out of either of LangChain's wrappers.
-func flatMessage(message gjson.Result) gjson.Result {
-	inner := pick(message, "kwargs", "data")
-	if !inner.IsObject() || !inner.Get("content").Exists() {
-		return message
-	}
-	if roleOf(inner) != "" {
-		return inner
-	}
-	kind := pick(message, "id|@reverse|0", "type") // the class name, or the wrapper's type
-	return gjson.Parse(`{"role":` + cmp.Or(kind.Raw, `""`) + "," + inner.Raw[1:])
-}
-
-func roleOf(message gjson.Result) string {
-	return cmp.Or(normalRole(message.Get("role").Str), normalRole(message.Get("type").Str))
-}
-
-// normalRole gives user, assistant, tool or system for any name of those; else nothing.
-func normalRole(name string) string {
-	switch role := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), "chunk"), "message"); role {
-	case "user", "human":
-		return "user"
-	case "assistant", "ai", "model":
-		return "assistant"
-	case "tool", "function":
-		return "tool"
-	case "system", "developer":
-		return "system"
-	}
-	return ""
 }
 
 // langGraphReader reads a list of LangChain or OpenAI chat messages.

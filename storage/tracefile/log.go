@@ -47,21 +47,15 @@ func (l *log) widen(dir string) {
 	}
 }
 
-// locate gives the first of the names that is a file inside the folder.
-// It warns of one that leads outside.
-func (l *log) locate(names ...string) (string, bool) {
-	for _, name := range names {
-		info, err := l.folder.Stat(name)
-		if err == nil && info.Mode().IsRegular() {
-			return filepath.Clean(name), true
-		}
-		if err != nil && l.escapes(name) {
-			if !l.outside[name] {
-				l.outside[strings.Clone(name)] = true
-				l.warn(trace.WarnOutside, name)
-			}
-			break
-		}
+// locate gives a name's clean form if it is a file inside the folder. It warns of one that leads outside.
+func (l *log) locate(name string) (string, bool) {
+	info, err := l.folder.Stat(name)
+	if err == nil && info.Mode().IsRegular() {
+		return filepath.Clean(name), true
+	}
+	if err != nil && l.escapes(name) && !l.outside[name] {
+		l.outside[strings.Clone(name)] = true
+		l.warn(trace.WarnOutside, name)
 	}
 	return "", false
 }
@@ -104,5 +98,5 @@ func (l *log) warn(kind trace.WarningKind, where string) {
 			return
 		}
 	}
-	l.warnings = append(l.warnings, trace.Warning{Kind: kind, Count: 1, First: clip(where, 200)})
+	l.warnings = append(l.warnings, trace.Warning{Kind: kind, Count: 1, First: clip(where, maxNameBytes)})
 }

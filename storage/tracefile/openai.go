@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
+
+	"baton/model/trace"
 )
 
 func isOpenAIAgents(record gjson.Result) bool {
@@ -45,7 +45,7 @@ func readOpenAIAgents(l *log) []*builder {
 			}
 		}
 	}
-	readSpans(l, b, spans, spanRules{})
+	(&spanReader{builder: b}).read(l, spans)
 	return []*builder{b}
 }
 
@@ -70,29 +70,4 @@ func openAISpan(item gjson.Result) *span {
 		s.input, s.output = lastSaid(data.Get("input"), "user"), lastSaid(pick(data, "output", "response.output"), "assistant")
 	}
 	return s
-}
-
-// lastSaid finds what a role said last in a span's input or output: plain text,
-// or chat messages in the shape of any of the common model APIs.
-func lastSaid(value gjson.Result, role string) string {
-	for range maxNesting {
-		if value = embedded(value); value.Type != gjson.JSON {
-			return value.String()
-		}
-		inner := pick(value, "messages", "contents", "choices.#.message")
-		if value.IsObject() && !inner.Exists() && !value.Get("role").Exists() {
-			inner = pick(value, "output", "input", "task", "query", "prompt", "content")
-		}
-		if !inner.Exists() {
-			break
-		}
-		value = inner
-	}
-	var said string
-	for _, message := range value.Array() {
-		if message = flatMessage(message); roleOf(message) == role {
-			said = cmp.Or(words(embedded(pick(message, "parts", "content"))), said)
-		}
-	}
-	return said
 }

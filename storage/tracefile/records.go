@@ -10,11 +10,11 @@ import (
 	"iter"
 	"path/filepath"
 
-	"baton/model/trace"
-
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"baton/model/trace"
 )
 
 const (

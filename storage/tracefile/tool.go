@@ -202,3 +202,20 @@ func briefIn(arguments gjson.Result) string {
 	}
 	return cmp.Or(arguments.Get("prompt").Str, strings.Join(lines, "\n"))
 }
+
+// toolNames lists the tools that a list of names or of definitions offers.
+func toolNames(definitions gjson.Result) []string {
+	if !definitions.IsArray() {
+		return nil
+	}
+	names := []string{}
+	for _, definition := range definitions.Array() {
+		if definition = embedded(definition); definition.IsObject() {
+			definition = pick(definition, "function.name", "name", "type")
+		}
+		if definition.Str != "" {
+			names = append(names, strings.Clone(definition.Str))
+		}
+	}
+	return names
+}

@@ -95,23 +95,6 @@ func nameKey(name string) string {
 	}, name)
 }
 
-// toolNames lists the tools that a list of names or of definitions offers.
-func toolNames(definitions gjson.Result) []string {
-	if !definitions.IsArray() {
-		return nil
-	}
-	names := []string{}
-	for _, definition := range definitions.Array() {
-		if definition = embedded(definition); definition.IsObject() {
-			definition = pick(definition, "function.name", "name", "type")
-		}
-		if definition.Str != "" {
-			names = append(names, strings.Clone(definition.Str))
-		}
-	}
-	return names
-}
-
 // tagged gives what text holds between <name> and </name>.
 func tagged(text, name string) string {
 	_, inner, _ := strings.Cut(text, "<"+name+">")

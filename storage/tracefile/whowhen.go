@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"baton/model"
 	"baton/model/trace"
-
-	"github.com/tidwall/gjson"
 )
 
 func isWhoAndWhen(record gjson.Result) bool {

@@ -13,6 +13,7 @@ import (
 	"baton/model/trace"
 	"baton/model/trace/audit"
 	"baton/model/trace/compose"
+	"baton/model/trace/tracetest"
 	"baton/ui/uitest"
 )
 
@@ -172,7 +173,7 @@ func TestAnOpenRunFollowsItsLog(t *testing.T) {
 }
 
 func BenchmarkScrolling50000Steps(b *testing.B) {
-	s := opened(b, compose.Long(50_000), 200, 50)
+	s := opened(b, tracetest.Long(50_000), 200, 50)
 	press := func(name string, keys ...string) {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"baton/model/trace/audit"
-	"baton/model/trace/compose"
+	"baton/model/trace/tracetest"
 )
 
 func TestALongAuditIsTheSameJSON(t *testing.T) {
-	audited := audit.Of(compose.Long(600), audit.Env{})
+	audited := audit.Of(tracetest.Long(600), audit.Env{})
 	var whole, streamed bytes.Buffer
 	(&app{Streams: Streams{Out: &whole}}).printJSON(audited)
 	(&app{Streams: Streams{Out: &streamed}}).printLongAudit(*audited)

@@ -29,7 +29,7 @@ func Run(start time.Time) *trace.Run {
 	lead.Say("The reviewer ran out of time, but the tests were green. I'll write the release notes.")
 	lead.Edit("CHANGELOG.md", "+ Refunds are now idempotent.")
 	lead.Shell("go test ./...", 1, "ok  \tshop/gateway\t0.402s\nok  \tshop/orders\t0.611s\n"+concurrentFailure)
-	lead.Crash("API Error: usage limit reached; resets at 07:00")
+	lead.End(trace.EndErrored, "API Error: usage limit reached; resets at 07:00")
 	return run
 }
 

@@ -34,7 +34,7 @@ func (e *exam) assumptions() []Finding {
 	var findings []Finding
 	for _, earlier := range before {
 		if earlier.Text != brief.Text {
-			findings = append(findings, e.hardened(earlier, heirs)...)
+			findings = append(findings, where(e.follow(earlier, heirs), func(f Finding) bool { return f.Verdict != OK })...)
 		}
 	}
 	findings = append(findings, e.follow(brief, afterBrief)...)
@@ -60,16 +60,6 @@ func (e *exam) follow(source utterance, later []utterance) []Finding {
 			findings = append(findings, f)
 		case hedge.Marked:
 			findings = append(findings, found(OK, "%s marks an assumption: %s", plain.Capital(source.by), quote(hedge.Text)).at(source.Step))
-		}
-	}
-	return findings
-}
-
-func (e *exam) hardened(source utterance, later []utterance) []Finding {
-	var findings []Finding
-	for _, hedge := range e.hedgesIn(source.Text) {
-		if f, restated := e.restated(hedge, source, later); restated {
-			findings = append(findings, f)
 		}
 	}
 	return findings

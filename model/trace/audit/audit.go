@@ -4,15 +4,11 @@
 package audit
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"baton/model"
 	"baton/model/lint"
-	"baton/model/packetfile"
 	"baton/model/trace"
-	"baton/model/trace/activity"
 )
 
 // Env is what a run is audited against. Every part may be left out.
@@ -79,71 +75,6 @@ func Of(run *trace.Run, env Env) *Audit {
 	return a
 }
 
-func (e *exam) audit() Boundary {
-	b := Boundary{Boundary: e.Boundary, Written: e.written}
-	var linked map[Question][]Finding
-	if record, bound := e.binding(); bound {
-		b.Handoff, linked, e.bound = record.ID, e.against(record), true
-	}
-	errand := !e.bound && e.isErrand()
-	if !errand && e.Brief.Status == trace.BriefPresent {
-		read := e.readBrief(e.Brief.Text)
-		b.Lint, b.Written, e.written, e.sections = read.weaknesses, read.packet, read.packet, read.sections
-	}
-	answers := make(Answers, 0, len(Questions()))
-	for i, findings := range [][]Finding{
-		e.handover(b.Lint, errand), e.versions(), e.evidence(), e.assumptions(), e.tools(), e.checks(), e.acceptance(),
-	} {
-		question := Questions()[i]
-		if stored := linked[question]; len(stored) > 0 {
-			findings = slices.Concat(stored, where(findings, func(f Finding) bool { return !f.RunWide }))
-		}
-		answers = append(answers, e.compact(answer(question, findings)))
-	}
-	b.Sheet = newSheet(string(e.Outcome), answers)
-	b.routine = errand && e.Outcome == trace.Returned && answers.Count(Concern) == 0
-	b.LookUp = b.routine
-	return b
-}
-
-// compact holds an answer in as little memory as it can: most findings are worded alike at every boundary.
-func (r *reader) compact(a Answer) Answer {
-	a.Text, a.More = r.shared(a.Text), append([]Finding(nil), a.More...)
-	for i := range a.More {
-		a.More[i].Text = r.shared(a.More[i].Text)
-	}
-	return a
-}
-
-// isErrand reports whether the boundary is a short read-only look-up, which needs no packet.
-func (e *exam) isErrand() bool {
-	const longestBrief, mostCalls = 600, 30
-	if e.Kind != trace.Delegation || e.Brief.Status != trace.BriefPresent || len(e.Brief.Text) > longestBrief {
-		return false
-	}
-	acted := len(e.team.Writes)+len(e.team.Checks)+len(e.team.Opaque) > 0 || len(e.children[e.Boundary]) > 0
-	if acted || len(e.team.Calls) > mostCalls || !e.run.Records(trace.AspectToolCalls) {
-		return false
-	}
-	return e.asksForLookUp || e.seen && len(e.team.Calls) > 0 && !e.asksForChange
-}
-
-// reading is a brief read as a packet. One that is no packet is still judged as prose.
-type reading struct {
-	packet     *model.Packet
-	sections   []string
-	weaknesses lint.Findings
-}
-
-func (r *reader) asPacket(brief string) reading {
-	documents, err := packetfile.Read([]byte(brief), packetfile.Options{Sections: r.env.Config.Sections})
-	if err != nil || len(documents) == 0 {
-		return reading{packet: r.noPacket}
-	}
-	document := documents[len(documents)-1]
-	return reading{&document.Packet, stated(document.Packet), lint.Check(document, lint.Env{Now: r.run.Started, Disable: r.env.Config.Lint.Disable})}
-}
-
 func throughout(boundaries []Boundary) []General {
 	var general []General
 	for _, b := range boundaries {
@@ -164,40 +95,6 @@ func throughout(boundaries []Boundary) []General {
 	return general
 }
 
-// Order is a way to sort boundaries.
-type Order string
-
-// The orders.
-const (
-	ByOutcome Order = "outcome" // unfinished first, then in trace order
-	ByConcern Order = "concern" // unfinished first, then most concerns
-	ByTime    Order = "time"
-)
-
-// Orders lists every order, the usual one first.
-func Orders() []Order { return []Order{ByOutcome, ByConcern, ByTime} }
-
-// Sorted gives the boundaries in that order, with the look-ups apart.
-func (a *Audit) Sorted(order Order) (boundaries, lookUps []Boundary) {
-	all := slices.Clone(a.Boundaries)
-	weight := func(b Boundary) int {
-		if b.LookUp {
-			return -1
-		}
-		weight := 0
-		if b.Outcome.Unfinished() && order != ByTime {
-			weight = len(b.Answers) + 1
-		}
-		if order == ByConcern {
-			weight += b.Answers.Count(Concern)
-		}
-		return weight
-	}
-	slices.SortFunc(all, func(a, b Boundary) int { return cmp.Or(weight(b)-weight(a), a.Number-b.Number) })
-	folded := sort.Search(len(all), func(i int) bool { return all[i].LookUp })
-	return all[:folded:folded], all[folded:]
-}
-
 // Boundary finds a boundary by its number.
 func (a *Audit) Boundary(number int) (Boundary, error) {
 	switch {
@@ -208,6 +105,3 @@ func (a *Audit) Boundary(number int) (Boundary, error) {
 	}
 	return a.Boundaries[number-1], nil
 }
-
-func touchPath(t activity.Touch) string       { return t.Path }
-func touchStep(t activity.Touch) trace.StepID { return t.Step }

@@ -13,6 +13,7 @@ import (
 	"baton/model/trace"
 	"baton/model/trace/audit"
 	"baton/model/trace/compose"
+	"baton/model/trace/tracetest"
 	"baton/storage/tracefile"
 )
 
@@ -165,7 +166,7 @@ func TestARunWithNoBoundaryIsStillHeldToItsWord(t *testing.T) {
 	lead := compose.Start("lead", "Fix the paging and run the linter.", night)
 	lead.Edit("a.go", "")
 	fail(lead)
-	lead.Finish("Done. All tests pass.")
+	lead.End(trace.EndFinished, "Done. All tests pass.")
 	findings := audit.Of(lead.Run(), audit.Env{}).Findings
 	if len(findings) != 2 || !strings.Contains(findings[0].Text, "failed") || !strings.Contains(findings[1].Text, "never ran") {
 		t.Errorf("findings = %+v", findings)
@@ -233,7 +234,7 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 
 func BenchmarkAudit(b *testing.B) {
 	for _, steps := range []int{5_000, 50_000} {
-		run := compose.Long(steps)
+		run := tracetest.Long(steps)
 		b.Run(fmt.Sprint(steps, "-steps"), func(b *testing.B) {
 			for b.Loop() {
 				audit.Of(run, audit.Env{})

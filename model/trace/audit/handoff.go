@@ -176,7 +176,7 @@ func (r Record) acceptance() []Finding {
 	case final.seq > max(accepted.seq, offer.seq) && final.seq == reply.seq:
 		findings = append(findings, found(Concern, "The read-back by %s was refused over %s; ownership stayed where it was.", final.by, points).by(final.seq))
 	case final.seq != 0:
-		findings = append(findings, found(OK, "Before that, %s refused.", plain.Count(len(refused), "read-back")+wasOrWere(len(refused))).by(final.seq))
+		findings = append(findings, found(OK, "Before that, Baton refused %s.", plain.Count(len(refused), "read-back")).by(final.seq))
 	}
 	for _, escalation := range all[model.Escalated](r) {
 		findings = append(findings, found(OK, "%s escalated: %s", escalation.by, quote(escalation.change.Why)).by(escalation.seq))

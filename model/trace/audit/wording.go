@@ -27,13 +27,6 @@ func someOrNone(names []string) string {
 	return some(names)
 }
 
-func wasOrWere(n int) string {
-	if n == 1 {
-		return " was"
-	}
-	return " were"
-}
-
 func them(n int) string {
 	if n == 1 {
 		return "it"

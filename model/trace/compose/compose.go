@@ -23,7 +23,7 @@ type Agent struct {
 func Start(name, ask string, at time.Time) *Agent {
 	run := &trace.Run{Format: "claude-code", Key: "composed", Dir: "/srv/shop-api", Started: at, Ending: trace.Ending{State: trace.EndUnfinished}}
 	a := join(run, name)
-	run.Ask = a.hear(ask)
+	run.Ask = a.add(trace.StepUser, ask, nil)
 	return a
 }
 
@@ -47,9 +47,6 @@ func (a *Agent) add(kind trace.StepKind, text string, call *trace.Call) trace.Qu
 	}
 	return trace.Quote{Text: text, Step: id}
 }
-
-// hear adds the user's words.
-func (a *Agent) hear(text string) trace.Quote { return a.add(trace.StepUser, text, nil) }
 
 // Say adds the agent's words.
 func (a *Agent) Say(text string) trace.Quote { return a.add(trace.StepMessage, text, nil) }
@@ -123,12 +120,11 @@ func (a *Agent) Kill(lastWords string) {
 	b.Outcome, b.LastWords, b.End = trace.Killed, said, a.add(trace.StepNotice, "The agent was stopped before it finished.", nil).Step
 }
 
-// Finish ends the run with a reply to the user.
-func (a *Agent) Finish(reply string) {
-	a.run.Ending = trace.Ending{State: trace.EndFinished, Quote: a.Say(reply)}
-}
-
-// Crash ends the run with an error.
-func (a *Agent) Crash(message string) {
-	a.run.Ending = trace.Ending{State: trace.EndErrored, Quote: a.add(trace.StepError, message, nil)}
+// End ends the run with a reply to the user or, if it errored, with the error.
+func (a *Agent) End(state trace.EndState, text string) {
+	kind := trace.StepMessage
+	if state == trace.EndErrored {
+		kind = trace.StepError
+	}
+	a.run.Ending = trace.Ending{State: state, Quote: a.add(kind, text, nil)}
 }

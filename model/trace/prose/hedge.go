@@ -46,7 +46,7 @@ var (
 func (t Text) Hedges() []Hedge {
 	var hedges []Hedge
 	for _, s := range t {
-		if marked, hedged := s.hedging(); hedged && !s.Code && !endsIn(s.Text, "?", ":") {
+		if marked, hedged := s.hedging(); hedged && !s.Code && strings.TrimRight(s.Text, "?:") == s.Text {
 			stated := s.withoutDoubt()
 			subject := terms.Read(stated).Where(func(t terms.Term) bool { return t.Kind != terms.Word || !t.Common() }).Distinct()
 			hedge := Hedge{Text: s.Text, Marked: marked, stated: stated, negated: len(subject.Negations()) > 0}

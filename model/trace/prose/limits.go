@@ -92,7 +92,7 @@ func withoutCommands(s Sentence) string {
 	for _, command := range s.bareCommands() {
 		text = strings.Replace(text, command, "", 1)
 	}
-	for _, span := range s.spans() {
+	for _, span := range plain.CodeSpans(s.Text) {
 		if strings.Contains(span, " ") {
 			text = strings.Replace(text, span, "", 1)
 		}

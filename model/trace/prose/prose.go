@@ -52,7 +52,7 @@ func Read(message string) Text {
 				under = "" // a lead-in governs only the list that follows it
 			}
 			line = strings.TrimSpace(emphasis.Replace(" " + line[len(lead):] + " "))
-			for _, sentence := range split(line) {
+			for _, sentence := range plain.Sentences(line) {
 				text = append(text, Sentence{Text: sentence, Under: under, Open: strings.Contains(lead, "[ ]"), lower: strings.ToLower(sentence)})
 			}
 			if strings.HasSuffix(line, ":") {
@@ -63,45 +63,9 @@ func Read(message string) Text {
 	return text
 }
 
-// split cuts a line after each full stop that is outside code and ends no abbreviation.
-func split(line string) []string {
-	var sentences []string
-	start, code := 0, false
-	for i := 0; i < len(line)-1; i++ {
-		switch line[i] {
-		case '`':
-			code = !code
-		case '.', '!', '?':
-			if before := line[start:i]; !code && line[i+1] == ' ' && !endsIn(before, "e.g", "i.e", " vs", "..") {
-				sentences, start = append(sentences, strings.TrimSpace(line[start:i+1])), i+2
-			}
-		}
-	}
-	if rest := strings.TrimSpace(line[start:]); rest != "" {
-		sentences = append(sentences, rest)
-	}
-	return sentences
-}
-
-func endsIn(text string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
-}
-
 // has reports whether the sentence holds any of the fragments. It spares the patterns most sentences.
 func (s Sentence) has(fragments ...string) bool {
 	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(s.lower, fragment) })
-}
-
-var codeSpan = plain.Pattern("`([^`]+)`")
-
-func (s Sentence) spans() []string {
-	var spans []string
-	if strings.Contains(s.Text, "`") {
-		for _, match := range codeSpan().FindAllStringSubmatch(s.Text, -1) {
-			spans = append(spans, match[1])
-		}
-	}
-	return spans
 }
 
 func paths(text string) terms.Terms {

@@ -73,7 +73,7 @@ func (s Sentence) requests() []Request {
 		return nil
 	}
 	if listed || orders().MatchString(s.lower) {
-		if requests := append(commandRequests(append(s.spans(), s.bareCommands()...)), s.ownCommands()...); requests != nil {
+		if requests := append(commandRequests(append(plain.CodeSpans(s.Text), s.bareCommands()...)), s.ownCommands()...); requests != nil {
 			return requests
 		}
 	}

@@ -12,8 +12,10 @@ import (
 
 	"baton/model"
 	"baton/model/demo/failedrun"
+	"baton/model/trace"
 	"baton/model/trace/audit"
 	"baton/model/trace/compose"
+	"baton/model/trace/tracetest"
 )
 
 const hostile = "x\x1b[2J <img src=a> ![i](http://evil.test/a) [l](b) www.evil.test a | b; end %% {{y}}\n```\n# Heading\nA->>B: hi\nAll tests pass."
@@ -23,7 +25,7 @@ func hostileAudit() *audit.Audit {
 	worker := lead.Delegate(hostile+"2", hostile, hostile)
 	worker.Edit(hostile, "")
 	worker.Return(hostile)
-	lead.Finish(hostile)
+	lead.End(trace.EndFinished, hostile)
 	a := audit.Of(lead.Run(), audit.Env{})
 	mark := audit.Mark{Kind: audit.MarkNote, Value: "1", Text: hostile, Stamp: model.Stamp{By: model.Actor{Name: hostile}}}
 	return a.With(audit.Reviews{"": {mark}, a.Boundaries[0].Key: {mark}})
@@ -75,7 +77,7 @@ func TestAKilledAgentHasNoReport(t *testing.T) {
 }
 
 func TestALongDiagramSaysWhatItLeavesOut(t *testing.T) {
-	diagram := runMermaid(audit.Of(compose.Long(6000), audit.Env{}))
+	diagram := runMermaid(audit.Of(tracetest.Long(6000), audit.Env{}))
 	if !strings.Contains(diagram, "20 more boundaries not drawn") {
 		t.Error(diagram)
 	}

@@ -1,5 +1,3 @@
-// Package rescue drafts a packet from a run that had none. What the log shows
-// is stated with its step; whatever is inferred is listed as an assumption.
 package rescue
 
 import (
@@ -15,28 +13,6 @@ import (
 	"baton/model/trace/audit"
 	"baton/model/trace/report"
 )
-
-// Limits that keep the packet of a huge run short enough to read.
-const (
-	mostItems    = 40
-	mostChecks   = 10
-	longestTitle = 80
-	longestItem  = 400
-	longestText  = 4000
-)
-
-// draft is a packet under way.
-type draft struct{ model.Packet }
-
-func (d *draft) infer(format string, args ...any) {
-	d.Assumptions = append(d.Assumptions, "Inferred: "+fmt.Sprintf(format, args...))
-}
-
-func (d *draft) note(heading, text string) {
-	if text != "" {
-		d.Notes = append(d.Notes, model.Note{Heading: heading, Text: plain.Fence("text", cut(text))})
-	}
-}
 
 // Continuation drafts the packet that a run would have left, had it handed over where its log ends.
 func Continuation(a *audit.Audit) model.Packet {
@@ -154,38 +130,6 @@ func (d *draft) addUnfinished(a *audit.Audit) {
 	}
 }
 
-// addAnswers carries the audit's concerns forward: a hardened guess as an assumption, and the rest as risks.
-func (d *draft) addAnswers(b audit.Boundary) {
-	for _, answer := range b.Answers {
-		if answer.Verdict != audit.Concern {
-			continue
-		}
-		for _, text := range concerns(report.Route(b.Boundary), answer.Findings()) {
-			if answer.Question != audit.Assumptions {
-				d.risk("", text)
-			} else if len(d.Assumptions) < mostItems {
-				d.Assumptions = append(d.Assumptions, "Unconfirmed. "+text)
-			}
-		}
-	}
-}
-
-func concerns(where string, findings []audit.Finding) []string {
-	var texts []string
-	for _, f := range findings {
-		if f.Verdict == audit.Concern {
-			texts = append(texts, "Seen at "+where+": "+report.Cited(f))
-		}
-	}
-	return texts
-}
-
-func (d *draft) risk(kind model.RiskKind, text string) {
-	if len(d.Risks) < mostItems {
-		d.Risks = append(d.Risks, model.Risk{Kind: kind, Text: text})
-	}
-}
-
 func (d *draft) chooseNext() {
 	var final model.Check
 	if len(d.Verification) > 0 {
@@ -216,11 +160,4 @@ func laterRequests(run *trace.Run) string {
 		}
 	}
 	return strings.Join(requests[max(len(requests)-most, 0):], "\n")
-}
-
-func cut(text string) string {
-	if runes := []rune(text); len(runes) > longestText*4 {
-		return string(runes[:longestText*4]) + "…"
-	}
-	return text
 }

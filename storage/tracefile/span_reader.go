@@ -8,63 +8,26 @@ import (
 	"baton/model/trace"
 )
 
-// span is one timed piece of work, in any of the formats made of them.
-type span struct {
-	trace, id, parent string
-	role              spanRole
-	name              string // of the agent or the tool
-	start, end        time.Time
-	input, output     string
-	failure           string
-	callID            string
-	tools             []string // offered to the agent or the model; nil if not recorded
-	from, to          string   // set on a handoff, or on the tool that makes one
-
-	above   *span // its parent, if that is in the file
-	owner   *span // the nearest agent above it
-	through *span // the nearest tool between it and owner
-	wrapped bool  // it is, or lies under, an agent span with no name
-	agent   trace.AgentID
-	step    trace.StepID
-	held    *trace.Boundary // on an agent: the boundary that gave it the work
-	said    string          // on an agent: its latest words
-}
-
-type spanRole int
-
-const (
-	spanOther spanRole = iota
-	spanAgent
-	spanModel
-	spanTool
-	spanHandoff
-)
-
-// spanRules are the points on which the span formats differ.
-type spanRules struct {
-	// loose instrumentation may record an agent twice, or beside the tool that ran it.
-	loose bool
-}
-
 // spanReader turns a tree of spans into steps and boundaries.
 type spanReader struct {
 	*builder
-	spanRules
+	// loose instrumentation may record an agent twice, or beside the tool that ran it.
+	loose    bool
 	pending  map[string]*trace.Boundary // transfers whose receiver has not started, by trace and name
 	running  []*span                    // the tools that have started and not ended
 	asked    map[string]bool            // the traces whose request has been found
 	answered map[string]bool            // and those in which an agent has said something
 }
 
-// readSpans adds spans, given in any order, to a run.
-func readSpans(l *log, b *builder, spans []*span, rules spanRules) {
-	r := &spanReader{builder: b, spanRules: rules, pending: map[string]*trace.Boundary{}, asked: map[string]bool{}, answered: map[string]bool{}}
+// read adds spans, given in any order, to the run.
+func (r *spanReader) read(l *log, spans []*span) {
+	r.pending, r.asked, r.answered = map[string]*trace.Boundary{}, map[string]bool{}, map[string]bool{}
 	spans = arrange(l, spans)
 	if !slices.ContainsFunc(spans, func(s *span) bool { return s.role != spanTool && s.output != "" }) {
-		b.run.Unrecorded = append(b.run.Unrecorded, trace.AspectMessages)
+		r.run.Unrecorded = append(r.run.Unrecorded, trace.AspectMessages)
 	}
 	if len(spans) > 0 {
-		b.identify(spans[0].trace)
+		r.identify(spans[0].trace)
 	}
 	for _, s := range spans {
 		r.start(s)
@@ -76,41 +39,6 @@ func readSpans(l *log, b *builder, spans []*span, rules spanRules) {
 		r.end(s)
 	}
 	r.sortByTime = true
-}
-
-// arrange drops repeated spans, links each to its parent, and orders them by
-// start with every parent before its children.
-func arrange(l *log, spans []*span) []*span {
-	byID := map[[2]string]*span{}
-	spans = slices.DeleteFunc(spans, func(s *span) bool {
-		key := [2]string{s.trace, s.id}
-		earlier := byID[key]
-		if earlier == nil || s.id == "" {
-			byID[key] = s
-		} else if !s.end.IsZero() {
-			*earlier = *s // exported at its start, and again at its end
-		}
-		return earlier != nil && s.id != ""
-	})
-	slices.SortStableFunc(spans, func(x, y *span) int { return x.start.Compare(y.start) })
-	ordered := make([]*span, 0, len(spans))
-	climbed := map[*span]*span{} // by which span's climb each was reached
-	for _, from := range spans {
-		var chain []*span
-		for s := from; s != nil && climbed[s] == nil; s = s.above {
-			climbed[s], chain = from, append(chain, s)
-			if s.parent != "" {
-				s.above = byID[[2]string{s.trace, s.parent}]
-			}
-			if climbed[s.above] == from {
-				l.warn(trace.WarnCycle, s.id)
-				s.above = nil
-			}
-		}
-		slices.Reverse(chain)
-		ordered = append(ordered, chain...)
-	}
-	return ordered
 }
 
 func (r *spanReader) start(s *span) {

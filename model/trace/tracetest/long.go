@@ -1,4 +1,5 @@
-package compose
+// Package tracetest makes runs for tests and benchmarks.
+package tracetest
 
 import (
 	"fmt"
@@ -6,13 +7,14 @@ import (
 	"time"
 
 	"baton/model/trace"
+	"baton/model/trace/compose"
 )
 
-// Long is a run of at least so many steps, for benchmarks. It delegates every fifty, and no two briefs are alike.
+// Long is a run of at least so many steps. It delegates every fifty, and no two briefs are alike.
 func Long(steps int) *trace.Run {
-	lead := Start("lead", "Convert every handler to the new router.", time.Unix(0, 0))
+	lead := compose.Start("lead", "Convert every handler to the new router.", time.Unix(0, 0))
 	source := strings.Repeat("func handle(w http.ResponseWriter, r *http.Request) { serve(w, r) }\n", 15)
-	for n := 0; len(lead.run.Steps) < steps; n++ {
+	for n := 0; len(lead.Run().Steps) < steps; n++ {
 		file := fmt.Sprintf("api/handler%d.go", n%200)
 		worker := lead.Delegate(fmt.Sprint("worker-", n%12), "", fmt.Sprintf(
 			"Convert %s, batch %d. The old router probably strips trailing slashes. Run `go test ./api/` before you report.", file, n))
@@ -24,5 +26,5 @@ func Long(steps int) *trace.Run {
 		}
 		worker.Return(fmt.Sprintf("Updated %s in batch %d. All tests pass.", file, n))
 	}
-	return lead.run
+	return lead.Run()
 }
