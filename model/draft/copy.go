@@ -117,21 +117,18 @@ func (c *Copy) Insert(at Place, items []string) error {
 	return c.set(at, slices.Insert(slices.Clone(before), min(at.Item, len(before)), items...))
 }
 
-var listMarker = plain.Pattern(`^(?:[-*•]|\d+[.)])\s+`)
-
 // PastedItems splits pasted text into a list's items: one for each bullet or,
 // where items are paths or rights, for each line. Any other text is one item.
 func PastedItems(s Slot, pasted string) []string {
 	var items []string
 	for line := range strings.Lines(strings.TrimSpace(pasted)) {
-		item := strings.TrimSpace(line)
-		marker := listMarker().FindString(item)
+		marker, item := plain.CutBullet(strings.TrimSpace(line))
 		switch {
 		case item == "":
 		case !s.IsList() || s.Field == model.FieldNotes, marker == "" && !s.TakesPaths() && s.Right == "":
 			return []string{pasted}
 		default:
-			items = append(items, item[len(marker):])
+			items = append(items, item)
 		}
 	}
 	return items

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"baton/model"
 	"baton/model/plain"
@@ -184,8 +185,12 @@ func checkCandidates(s *subject) {
 	}
 }
 
+// listItems leaves out nested items.
 func listItems(text string) int {
-	return countFunc(strings.Split(text, "\n"), func(line string) bool { return withoutBullet(line) != line })
+	return countFunc(strings.Split(text, "\n"), func(line string) bool {
+		marker, _ := plain.CutBullet(line)
+		return marker != "" && !unicode.IsSpace(rune(marker[0]))
+	})
 }
 
 var invitations = phrasesOf(`while|since|whilst you're|youre|we're at|in? here|there|it

@@ -45,12 +45,8 @@ func sentencesOf(text string) []sentence {
 }
 
 func withoutBullet(line string) string {
-	marker, rest, _ := strings.Cut(line, " ")
-	switch strings.TrimLeft(marker, "0123456789") {
-	case "-", "*", "+", "•", ".", ")", ">":
-		return strings.TrimSpace(rest)
-	}
-	return line
+	_, rest := plain.CutBullet(plain.Unquoted(line))
+	return strings.TrimSpace(rest)
 }
 
 func wordsIn(text string) (words []string) {

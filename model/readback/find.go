@@ -52,8 +52,7 @@ func invalid(format string, args ...any) error {
 	return model.Errorf(model.CodeInvalid, format, args...)
 }
 
-// colourCode is what copying from a terminal can leave in a text.
-
+// normalise drops what copying from a terminal or a web page can leave in a text.
 func normalise(text string) string {
 	text = plain.Newlines(plain.Uncoloured(text))
 	return strings.NewReplacer("\uFEFF", "", "\u200B", "", "\u00A0", " ").Replace(text)

@@ -8,8 +8,7 @@ import (
 )
 
 var (
-	quoting  = plain.Pattern(`^(\s*>)+ ?`)
-	bullet   = plain.Pattern(`^\s*([-*+•–]|\d{1,3}[.)])\s+(\[[ xX]\]\s+)?`)
+	checkbox = plain.Pattern(`^\[[ xX]\]\s+`)
 	boundary = plain.Pattern("^\\s*(```|~~~|#{1,6}\\s|[-=*_]{3,}\\s*$)|(?i)^\\W*read.?back\\W*$")
 	// A label, perhaps with a remark in brackets, ends at a colon, a dash, a table's bar or the end of the line.
 	labelled = plain.Pattern("^[^\\pL\"'{<“]*?([*_`]*)(\\pL[\\pL _-]{0,24}?)(?:\\s*\\([^()]*\\))?[*_`]*\\s*(?:([:：=?|\\t]|\\s[—–-]\\s):?(.*)|$)")
@@ -26,10 +25,14 @@ type line struct {
 }
 
 func readLine(text string) line {
-	text = quoting().ReplaceAllString(text, "")
-	l := line{indent: len(text) - len(strings.TrimLeft(text, " \t")), bulleted: bullet().MatchString(text), boundary: boundary().MatchString(text)}
-	l.value = strings.TrimSpace(bullet().ReplaceAllString(text, ""))
-	return l
+	text = plain.Unquoted(text)
+	marker, value := plain.CutBullet(text)
+	return line{
+		value:    checkbox().ReplaceAllString(strings.TrimSpace(value), ""),
+		indent:   len(text) - len(strings.TrimLeft(text, " \t")),
+		bulleted: marker != "",
+		boundary: boundary().MatchString(text),
+	}
 }
 
 // label splits off the line's label.

@@ -110,9 +110,7 @@ func (a answer) result() (*model.Result, error) {
 	return result, nil
 }
 
-var (
-	checkStatus = plain.Pattern(`(?i)^\[(passed|failed|not[ _]run)\]\s*|[\s:,(—–→-]+(passed|pass|ok|failed|fail|not[ _]run|skipped)[).]*$`)
-)
+var checkStatus = plain.Pattern(`(?i)^\[(passed|failed|not[ _]run)\]\s*|[\s:,(—–→-]+(passed|pass|ok|failed|fail|not[ _]run|skipped)[).]*$`)
 
 func readCheck(line string) model.Check {
 	check := model.Check{Text: checkStatus().ReplaceAllString(line, "")}

@@ -17,10 +17,7 @@ type Line struct {
 	Code bool
 }
 
-var (
-	fenceOpener = plain.Pattern("^\\s*(?:[-*+] |\\d+[.)] )?(`{3,}|~{3,})[^`]*$")
-	listMarker  = plain.Pattern(`^\s*(?:[-*+–—]\s+|[•●◦▪‣·・○■►]\s*|\d{1,3}[.)]\s+|\d{1,3}[、．）]\s*|\(\d{1,3}\)\s+)`)
-)
+var fenceOpener = plain.Pattern("^\\s*(?:[-*+] |\\d+[.)] )?(`{3,}|~{3,})[^`]*$")
 
 // Lines splits text whose first line has the given number.
 func Lines(text string, first int) []Line {
@@ -85,7 +82,8 @@ func (l Line) marker() string {
 	if l.Rule() {
 		return ""
 	}
-	return listMarker().FindString(l.Text)
+	marker, _ := plain.CutBullet(l.Text)
+	return marker
 }
 
 func (l Line) row() bool { return !l.Code && strings.HasPrefix(strings.TrimSpace(l.Text), "|") }
