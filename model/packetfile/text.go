@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -29,14 +30,13 @@ func Text(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", invalid("the file is larger than %d MB; keep the handoff short and point to the rest", MaxBytes>>20)
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	text := plain.Newlines(string(decoded))
+	switch {
+	case strings.Contains(text, "\x00") || err != nil && bytes.IndexByte(data, 0) >= 0:
 		return "", invalid("the file is binary, not text; save it as UTF-8")
-	}
-	text := plain.Newlines(string(data))
-	if valid := strings.ToValidUTF8(text, "\x00"); valid != text {
-		line, _ := plain.Position(valid, strings.IndexByte(valid, 0))
-		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", line)
+	case err != nil:
+		return "", invalid("line %d is not UTF-8 text; save the file as UTF-8", strings.Count(text, "\n")+1)
 	}
 	return text, nil
 }

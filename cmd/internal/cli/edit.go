@@ -12,7 +12,6 @@ import (
 	"baton/model/desk"
 	"baton/model/guide"
 	"baton/model/packetfile"
-	"baton/model/plain"
 	"baton/ui/usereditor"
 )
 
@@ -136,20 +135,11 @@ func (a *app) readPacket(ctx context.Context, d *desk.Desk, name string) (model.
 	if err != nil {
 		return model.Packet{}, err
 	}
-	documents, err := packetfile.Read(data, d.ReadOptions())
-	switch {
-	case err != nil:
-	case len(documents) != 1:
-		err = model.Errorf(model.CodeInvalid, "it holds %s, and an edit takes one; use `baton import` for a chain", plain.Count(len(documents), "handoff"))
-	case len(documents[0].Problems) > 0:
-		problem := documents[0].Problems[0]
-		err = model.Errorf(model.CodeInvalid, "line %d: %s", problem.Line, problem.Message)
-	case documents[0].Packet.SaysNothing():
+	p, err := packetfile.ReadOne(data, d.ReadOptions())
+	if err == nil && p.SaysNothing() {
 		err = model.Errorf(model.CodeInvalid, "it says nothing, and would blank the packet; write at least one section")
-	default:
-		return documents[0].Packet, nil
 	}
-	return model.Packet{}, inFile(name, err)
+	return p, inFile(name, err)
 }
 
 // editByHand keeps the edited text in its file until the store has it.
