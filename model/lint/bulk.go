@@ -8,13 +8,6 @@ import (
 	"baton/model/scope"
 )
 
-func (s *subject) heading(p passage) string {
-	if p.field == model.FieldNotes && s.Notes[p.item].Heading != "" {
-		return s.quote(s.Notes[p.item].Heading)
-	}
-	return s.quote(p.field.Label())
-}
-
 var (
 	tourHeadings = phrasesOf(`repo|repository|project|codebase|directory|folder|file|code|system overview|structure|layout|summary|tour|map|tree
 		^ architecture overview? $

@@ -1,32 +1,11 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"baton/model"
 	"baton/model/secret"
 )
-
-func (s *subject) firstLine() int { return max(s.doc.FirstLine, 1) }
-
-// lineOfText finds some words of a passage in the source, looking no further than the passage can reach.
-func (s *subject) lineOfText(p passage, text string) int {
-	const enough, slack = 30, 4
-	start := s.line(p.field, p.item)
-	if text == p.text || !strings.Contains(p.text, "\n") {
-		return start
-	}
-	if s.sourceLines == nil {
-		s.sourceLines = strings.Split(s.doc.Source, "\n")
-	}
-	lines := s.sourceLines[min(max(start-s.firstLine(), 0), len(s.sourceLines)):]
-	if p.item != whole { // a field with one value may be gathered from several sections
-		lines = lines[:min(len(lines), strings.Count(p.text, "\n")+slack)]
-	}
-	opening, _, _ := strings.Cut(text[:min(len(text), enough)], "\n")
-	return start + max(slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, opening) }), 0)
-}
 
 // checkSecrets reads the source, in which a label still stands beside its value.
 func checkSecrets(s *subject) {
