@@ -10,8 +10,12 @@ import (
 	"baton/model/plain"
 )
 
-// bareHeading is a short line that may have a number, but no bullet and no closing punctuation.
-var bareHeading = plain.Pattern(`^(\d{1,2}[.)] +)?\pL[^.:：,;!?。|]{1,60}$`)
+var (
+	// bareHeading is a short line that may have a number or emphasis, but no bullet and no closing punctuation.
+	bareHeading = plain.Pattern(`^(\d{1,2}[.)] +|[*_])?\pL[^.:：,;!?。|]{1,60}$`)
+	// dashedLabel has a dash where a label has its colon.
+	dashedLabel = plain.Pattern(`^(\pL[\pL ]{1,30}) [—–-] (\S.*)$`)
+)
 
 // outlineOf arranges a file under its headings. One that has none may still have
 // section names on lines of their own, as text copied from a rendered page does.
@@ -21,18 +25,16 @@ func outlineOf(lines []outline.Line, names vocabulary.Names) *outline.Section {
 	if len(root.Children) > 0 {
 		return root
 	}
-	marked, named := slices.Clone(lines), 0
+	var marked []outline.Line
+	named := 0
 	for i, line := range lines {
-		if line.Code || i > 0 && !lines[i-1].Blank() || !bareHeading().MatchString(line.Text) {
+		name, rest := cutBareName(lines, i, names)
+		if name == "" {
+			marked = append(marked, line)
 			continue
 		}
-		m := names.Match(line.Text)
-		isName := m.Exact && m.Rest == "" && m.Field.Group() != model.GroupIdentity
-		numbered := line.Unlisted() != line.Text
-		if _, labelled := line.Label(); labelled || !isName && !numbered || !heads(lines[i+1:], numbered) || underLabel(lines[:i]) {
-			continue
-		}
-		if marked[i].Text = "## " + line.Text; isName && m.Field != model.FieldNotes {
+		marked = append(marked, outline.Line{Text: "## " + name, Number: line.Number}, outline.Line{Text: rest, Number: line.Number})
+		if m := names.Match(name); namesSection(m) && m.Field != model.FieldNotes {
 			named++
 		}
 	}
@@ -40,6 +42,29 @@ func outlineOf(lines []outline.Line, names vocabulary.Names) *outline.Section {
 		return root
 	}
 	return outline.Parse(marked)
+}
+
+// cutBareName gives the section name that a line is or starts with, if any, and the text beside it.
+func cutBareName(lines []outline.Line, i int, names vocabulary.Names) (name, rest string) {
+	line := lines[i]
+	if _, labelled := line.Label(); labelled || line.Code {
+		return "", ""
+	}
+	if match := dashedLabel().FindStringSubmatch(line.Text); match != nil && namesSection(names.Match(match[1])) && !underLabel(lines[:i]) {
+		return match[1], match[2]
+	}
+	if i > 0 && !lines[i-1].Blank() || !bareHeading().MatchString(line.Text) {
+		return "", ""
+	}
+	numbered := line.Unlisted() != line.Text
+	if !numbered && !namesSection(names.Match(line.Text)) || !heads(lines[i+1:], numbered) || underLabel(lines[:i]) {
+		return "", ""
+	}
+	return line.Text, ""
+}
+
+func namesSection(m vocabulary.Match) bool {
+	return m.Exact && m.Rest == "" && m.Field.Group() != model.GroupIdentity
 }
 
 // heads reports whether text follows a line that is not the rest of the line's own list.

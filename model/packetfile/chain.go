@@ -147,7 +147,10 @@ func (r *reader) fieldsIn(s *outline.Section) int {
 	for _, child := range s.Children {
 		parts = append(parts, r.part(child))
 	}
-	return len(slices.DeleteFunc(parts, func(p part) bool {
-		return p.Field == model.FieldNotes || p.Field.Group() == model.GroupIdentity
-	}))
+	return len(slices.DeleteFunc(parts, func(p part) bool { return !saysSomething(p.Field) }))
+}
+
+// saysSomething tells the fields that make a text a handoff from those that any text may have.
+func saysSomething(f model.Field) bool {
+	return f != model.FieldNotes && f.Group() != model.GroupIdentity
 }

@@ -58,19 +58,6 @@ func (r *reader) object(v *value) {
 	}
 }
 
-// frontMatter reads either the keys that every handoff in the file shares, or the others.
-func (r *reader) frontMatter(v *value, shared bool) {
-	for _, m := range v.members {
-		match := r.classify(m, v)
-		if f := model.Field(m.key); (f == model.FieldTask || f == model.FieldContext) && m.scalar() && !countsTasks(v) {
-			match.Field = f
-		}
-		if group := match.Field.Group(); (group == model.GroupIdentity || group == model.GroupRights) == shared {
-			r.member(m, match)
-		}
-	}
-}
-
 // countsTasks spots a file of the GSD workflow, whose task is a counter and whose context is a mode.
 func countsTasks(v *value) bool {
 	return v.has("total_tasks") || v.has("phase") && v.get("task").shape != str
@@ -106,6 +93,8 @@ func (r *reader) classify(m, parent *value) vocabulary.Match {
 	case f.Group() == model.GroupRights || own:
 	case m.shape == null || m.scalar() && !isWords(m.text), !match.Exact && m.scalar() && !strings.Contains(m.text, " "):
 		return notes
+	case strings.EqualFold(m.key, "task") && m.scalar() && !sentence:
+		return vocabulary.Match{Field: model.FieldTask, Exact: true}
 	case match.Shade == vocabulary.Task && m.shape == array:
 		match.Field = model.FieldRequiredChange
 	case match.Shade == vocabulary.Tests && testResult().MatchString(m.prose()):
@@ -116,7 +105,7 @@ func (r *reader) classify(m, parent *value) vocabulary.Match {
 
 // isWords tells text from a number, a truth value or a time.
 func isWords(text string) bool {
-	_, err := ParseDeadline(text)
+	_, err := parseDeadline(text)
 	return err != nil && text != "true" && text != "false" && strings.ContainsFunc(text, unicode.IsLetter)
 }
 

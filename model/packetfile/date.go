@@ -30,9 +30,9 @@ var zoneHours = []struct {
 	{"CET", 1}, {"CEST", 2}, {"EET", 2}, {"EEST", 3}, {"MSK", 3}, {"JST", 9}, {"KST", 9},
 }
 
-// ParseDeadline reads a date, with or without a time, in its common spellings.
+// parseDeadline reads a date, with or without a time, in its common spellings.
 // A day alone means its last second, and no zone means UTC.
-func ParseDeadline(text string) (time.Time, error) {
+func parseDeadline(text string) (time.Time, error) {
 	text = strings.TrimSpace(text)
 	if exact, err := time.Parse(time.RFC3339Nano, text); err == nil {
 		return exact, nil

@@ -103,6 +103,8 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 				text += "\n" + bullet(outline.Prose(blocks[i+1].Lines))
 			}
 			group, found = outer, []entry{{text: text, line: b.Line()}}
+		case b.Shape == outline.Markup:
+			r.aside(f, text)
 		case b.Shape == outline.Table:
 			found = r.rowEntries(f, b)
 		case b.Shape == outline.Code:
@@ -115,8 +117,6 @@ func (r *reader) blockEntries(f model.Field, blocks []outline.Block, outer strin
 			found = r.itemEntries(f, b)
 		case i+1 < len(blocks) && leadsIn(f, text, blocks[i+1]):
 			group = plain.Join(": ", outer, r.leadIn(f, text))
-		case strings.HasPrefix(text, "<!--") && strings.HasSuffix(text, "-->"):
-			r.aside(f, text)
 		default:
 			group, found = outer, r.paragraphEntries(f, b, len(blocks) == 1)
 		}
@@ -136,7 +136,7 @@ func statesThenLists(f model.Field, text string) bool {
 }
 
 func leadsIn(f model.Field, text string, next outline.Block) bool {
-	if next.Shape == outline.Paragraph || next.Shape == outline.Code && codeEntries(f, next) == nil {
+	if next.Shape == outline.Paragraph || next.Shape == outline.Markup || next.Shape == outline.Code && codeEntries(f, next) == nil {
 		return false
 	}
 	return strings.HasSuffix(strings.TrimRight(text, "*"), ":") || strings.HasSuffix(strings.TrimRight(text, "*"), "：") ||

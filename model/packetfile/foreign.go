@@ -51,19 +51,3 @@ func resemblesKind(text string) bool {
 		return missing+len(extra) <= slips
 	})
 }
-
-// unquotedValue is a value that YAML refuses unless it is in quotes.
-var unquotedValue = plain.Pattern("(?m)^([\\w-]+: +)([^\\s\"'\\[{|>#].*: .*|[`@].*)$")
-
-// parseFrontMatter forgives the unquoted colons that agents write, unless the file names a kind.
-func parseFrontMatter(matter string, line int) ([]*value, error) {
-	values, err := parseYAML(matter, line)
-	if err == nil || strings.Contains("\n"+matter, "\nkind:") {
-		return values, err
-	}
-	quoted := unquotedValue().ReplaceAllStringFunc(matter, func(pair string) string {
-		parts := unquotedValue().FindStringSubmatch(pair)
-		return parts[1] + string(encode(parts[2], ""))
-	})
-	return parseYAML(quoted, line)
-}

@@ -15,6 +15,7 @@ import (
 
 var (
 	tagPattern = plain.Pattern(`^(?:\*\*)?\[([A-Za-z _-]{1,20})\](?:\*\*)?:?\s+`)
+	tickBox    = plain.Pattern(`^(?:\*\*)?\[(?:([xX])\](?:(?:\*\*)?:?\s+|\b)| ?\](?:\*\*)?:?\s+)`)
 	doneSign   = plain.Pattern(`^(?:[☑☒✅✔✓]\x{FE0F}?)\s*`)
 	openSign   = plain.Pattern(`^(?:[☐⬜🔲]\x{FE0F}?)\s*`)
 	doingSign  = plain.Pattern(`^(?:[🔄🚧⏳]\x{FE0F}?|\[[~/-]\])\s*`)
@@ -34,15 +35,12 @@ func cutTag[T ~string](text string, allowed ...T) (tag T, rest string) {
 
 // cutTick takes the checkbox, emoji or strike-through that says how far an item has come.
 func cutTick(text string) (model.StepStatus, string) {
-	if match := tagPattern().FindStringSubmatch(text); match != nil {
-		switch rest := text[len(match[0]):]; match[1] {
-		case "x", "X":
-			_, rest = cutTick(rest)
+	if box := tickBox().FindStringSubmatch(text); box != nil {
+		status, rest := cutTick(text[len(box[0]):])
+		if box[1] != "" {
 			return model.StepDone, rest
-		case " ":
-			status, rest := cutTick(rest)
-			return cmp.Or(status, model.StepUntouched), rest
 		}
+		return cmp.Or(status, model.StepUntouched), rest
 	}
 	if sign := doneSign().FindString(text); sign != "" {
 		return model.StepDone, text[len(sign):]

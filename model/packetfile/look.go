@@ -89,6 +89,10 @@ func byLook(s *outline.Section) vocabulary.Match {
 	return vocabulary.Match{}
 }
 
+func isIdentifier(text string) bool {
+	return identifier().MatchString(text) && !strings.HasSuffix(text, ".") && len(text) == len([]rune(text))
+}
+
 func fitsIdentity(p part) bool {
 	const longestName = 6
 	text := p.text()
@@ -96,7 +100,7 @@ func fitsIdentity(p part) bool {
 	case !p.Exact || text == "" || isNone(text) || strings.Contains(text, "\n"):
 		return false
 	case p.Field == model.FieldTask || p.Field == model.FieldContext || p.Field == model.FieldKind:
-		return identifier().MatchString(text) && !strings.HasSuffix(text, ".") && len(text) == len([]rune(text))
+		return isIdentifier(text)
 	case p.Field == model.FieldFrom || p.Field == model.FieldTo:
 		return len(strings.Fields(text)) <= longestName
 	}
@@ -113,7 +117,7 @@ func goalField(p part) model.Field {
 		return model.FieldObjective
 	case p.Shade != vocabulary.Task || p.statesTask() && len(p.Children) > 1:
 		return model.FieldGoal
-	case identifier().MatchString(text) && !strings.HasSuffix(text, ".") && len(text) == len([]rune(text)):
+	case isIdentifier(text):
 		return model.FieldTask
 	case listed(p.Section) || len(p.Children) > 1 || strings.HasPrefix(text, "|") || checkbox().MatchString(text) || strings.HasSuffix(fold(p.name), "tasks"):
 		return model.FieldRequiredChange
@@ -149,21 +153,4 @@ func schemaText(p part) string {
 		return strings.TrimSpace(outline.Join(code))
 	}
 	return strings.Trim(p.text(), "`")
-}
-
-const noneWord = `none|nothing|n/a|nil|なし|無し|特になし|无|無|暂无|없음|keine|nichts|ninguno|ninguna|nada|aucune?|rien|nenhuma?|нет`
-
-var (
-	bareNone  = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:` + noneWord + `|[—–-]|\[\])[.。!*_)]*$`)
-	wordyNone = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:(?:` + noneWord + `)[*_]*(?:[.。;]|\s+[—–(-]|\s+(?:at (?:this|the|present)|so far|yet|currently|known|identified|right now|for now|outstanding|open|pending)\b)` +
-		`|no (?:known |open |current |active |outstanding )?(?:blockers|risks|caveats|questions|issues)(?: (?:so far|yet|currently|identified|remain))?[*_]*(?:\.|$))[^\n]*$`)
-	but = plain.Pattern(`(?i)\b(?:but|except|however|though|although|only)\b`)
-)
-
-// isNone reports whether a section's text declares it empty.
-func isNone(text string) bool {
-	if strings.Contains(text, "\n") {
-		return false
-	}
-	return bareNone().MatchString(text) || wordyNone().MatchString(text) && !but().MatchString(text)
 }

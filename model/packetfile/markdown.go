@@ -7,7 +7,6 @@ import (
 	"baton/model"
 	"baton/model/packetfile/outline"
 	"baton/model/packetfile/vocabulary"
-	"baton/model/plain"
 )
 
 func readMarkdown(text string, names vocabulary.Names) ([]Document, error) {
@@ -173,35 +172,3 @@ func repeatedNames(root *outline.Section) map[string]bool {
 }
 
 func fold(name string) string { return strings.ToLower(strings.Trim(name, "*: ")) }
-
-var frontMatterKey = plain.Pattern(`^(?:#.*\n\s*)*["']?([\pL_][\pL\d_ -]*)["']?:(?:\s|$)`)
-
-// cutFrontMatter takes the YAML between two lines of dashes at the top of a file, or under its title.
-func cutFrontMatter(text string) (*value, []outline.Line, error) {
-	const linesAbove = 3
-	raw := strings.Split(text, "\n")
-	isFence := func(line string) bool { return strings.TrimRight(line, " \t") == "---" }
-	start := slices.IndexFunc(raw, isFence)
-	length := slices.IndexFunc(raw[start+1:], isFence)
-	if start < 0 || length < 0 {
-		return nil, outline.Lines(text, 1), nil
-	}
-	above := slices.DeleteFunc(slices.Clone(raw[:start]), func(line string) bool { return strings.TrimSpace(line) == "" })
-	matter := strings.Join(raw[start+1:start+1+length], "\n")
-	key := frontMatterKey().FindStringSubmatch(strings.TrimSpace(matter))
-	if key == nil || len(above) > linesAbove || strings.Contains("\n"+matter, "\n## ") || len(above) > 0 && !isKey(key[1]) {
-		return nil, outline.Lines(text, 1), nil
-	}
-	values, err := parseFrontMatter(matter, start+2)
-	if err != nil && isKey(key[1]) {
-		return nil, nil, err
-	}
-	if len(values) != 1 || values[0].shape != object {
-		return nil, outline.Lines(text, 1), nil
-	}
-	clear(raw[start : start+length+2])
-	if len(above) == 1 && !strings.HasPrefix(above[0], "#") && !strings.Contains("\n"+strings.Join(raw[start:], "\n"), "\n# ") {
-		raw[slices.Index(raw, above[0])] = "# " + above[0]
-	}
-	return values[0], outline.Lines(strings.Join(raw, "\n"), 1), nil
-}

@@ -55,14 +55,6 @@ func looksLikeYAML(text string) (sure, possible bool) {
 	return sure, sure || strays == 0 && (blocks > 0 || keys > labels && fences < 2)
 }
 
-// hasFrontMatter tells front matter from the first of several YAML documents, whose first key comes again.
-func hasFrontMatter(text string) bool {
-	text, opened := strings.CutPrefix(strings.TrimSpace(text), "---\n")
-	matter, body, closed := strings.Cut(text, "\n---")
-	key, _, _ := strings.Cut(strings.TrimSpace(matter), ":")
-	return opened && closed && !strings.Contains(body, "\n"+key+":")
-}
-
 // parseYAML parses each document of a text whose first line has the given number.
 func parseYAML(text string, first int) ([]*value, error) {
 	decoder := yaml.NewDecoder(strings.NewReader(strings.Repeat("\n", first-1) + strings.ReplaceAll(text, ":\u00a0", ": ")))

@@ -125,6 +125,9 @@ func (r *reader) enter(f model.Field, shade vocabulary.Shade, e entry) {
 	switch f {
 	case model.FieldProgress:
 		step := parseStep(e.text)
+		if step.Status == "" && strings.HasPrefix(step.Text, "❌") {
+			step.Status = model.StepUntouched // whatever the heading says
+		}
 		step.Status = cmp.Or(step.Status, shaded(shade, model.StepStatuses()))
 		step.Text = e.grouped(step.Text)
 		r.item(f, literal(step), e.line)

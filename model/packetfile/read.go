@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"baton/model"
-	"baton/model/packetfile/outline"
 	"baton/model/packetfile/vocabulary"
 )
 
@@ -20,27 +19,6 @@ func Read(data []byte, o Options) ([]Document, error) {
 		return nil, invalid("the file has more than %d lines; keep the handoff short and point to the rest", maxLines)
 	}
 	return readText(text, vocabulary.With(o.Sections))
-}
-
-func tooManyHandoffs() error {
-	return invalid("the file holds more than %d handoffs; split it", maxHandoffs)
-}
-
-func readText(text string, names vocabulary.Names) ([]Document, error) {
-	text = unwrapped(text)
-	values, err := parseData(text)
-	var documents []Document
-	switch {
-	case err != nil:
-	case values != nil:
-		documents, err = readData(values, names)
-	default:
-		documents, err = readMarkdown(text, names)
-	}
-	if len(documents) == 1 {
-		documents[0].Source, documents[0].FirstLine = text, 1
-	}
-	return documents, err
 }
 
 // ReadOne reads a file that has to be exactly one packet with no invalid value, as an edit has to.
@@ -58,122 +36,55 @@ func ReadOne(data []byte, o Options) (model.Packet, error) {
 	return documents[0].Packet, nil
 }
 
-// unwrapped blanks the fences around a file that was copied whole from a chat. Line numbers stay as they are.
-func unwrapped(text string) string {
-	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	language := strings.TrimLeft(first, "`")
-	fence := strings.TrimSuffix(first, language)
-	if len(fence) < 3 || !strings.HasSuffix(rest, "\n"+fence) ||
-		!slices.Contains([]string{"", "markdown", "md", "json", "yaml", "yml", "xml", "text"}, strings.TrimSpace(language)) ||
-		strings.TrimSpace(language) != "markdown" && strings.Count(rest, "\n"+fence) > 1 {
-		return text
-	}
-	above, _, _ := strings.Cut(text, first)
-	return above + "\n" + strings.TrimSuffix(rest, fence)
-}
-
-// reader builds one document.
-type reader struct {
-	Document
-	names vocabulary.Names
-	// asides are words of the source that no field or note has taken.
-	asides []string
-	// repeated holds the inner names that several sections use, each for its own ends.
-	repeated map[string]bool
-	prose    map[model.Field]*strings.Builder
-}
-
-// asidesHeading names the note that keeps the asides.
-const asidesHeading = "Also in the source"
-
-func (r *reader) keepAsides() {
-	if r.asides != nil {
-		r.note(asidesHeading, strings.Join(r.asides, "\n"), 0)
-	}
-}
-
-func (r *reader) finish() Document {
-	r.keepAsides()
-	r.Packet.GuessKind()
-	return r.Document
-}
-
-func (r *reader) aside(f model.Field, text string) {
-	r.asides = append(r.asides, bullet("With "+strings.ToLower(f.Label())+", "+text))
-}
-
-func (r *reader) found(heading string, f model.Field, line int) {
-	r.Sections = append(r.Sections, Section{heading, f, line})
-	r.mark(f, Whole, line)
-}
-
-func (r *reader) note(heading, text string, line int) {
-	if line > 0 {
-		r.mark(model.FieldNotes, Whole, line)
-		r.mark(model.FieldNotes, len(r.Packet.Notes), line)
-	}
-	r.Packet.Notes = append(r.Packet.Notes, model.Note{Heading: heading, Text: text})
-}
-
-func (r *reader) problem(f model.Field, line int, err error) {
-	if err != nil {
-		r.Problems = append(r.Problems, Problem{f, line, err.Error()})
-	}
-}
-
-// item adds one item to a list.
-func (r *reader) item(f model.Field, text string, line int) {
-	c := codecOf(f)
-	r.mark(f, Whole, line)
-	r.mark(f, c.count(&r.Packet), line)
-	_ = c.add(&r.Packet, text) // any text is a valid list item
-}
-
-// value sets a field that is not a list. Prose is added to what is there; an
-// invalid value, or a second one, is kept as a note under the given name.
-func (r *reader) value(f model.Field, name, text string, line int) {
-	r.mark(f, Whole, line)
-	switch {
-	case r.Packet.Has(f) && isProse(f):
-		text = r.grown(f, text)
-	case r.Packet.Has(f):
-		if r.Packet.Lines(f)[0] != text {
-			r.note(name, text, line)
+func readText(text string, names vocabulary.Names) ([]Document, error) {
+	text = unescaped(text)
+	switch inside, around, fenced := cutFenced(text); {
+	case fenced && around == "":
+		return readByContent(inside, names)
+	case fenced:
+		if d, ok := readReply(inside, around, names); ok {
+			d.Source = text
+			return []Document{d}, nil
 		}
-		return
 	}
-	if err := codecOf(f).add(&r.Packet, text); err != nil {
-		r.problem(f, line, err)
-		r.note(name, text, line)
-	}
+	return readByContent(text, names)
 }
 
-// grown gives a field's prose with another paragraph, without copying what is there each time.
-func (r *reader) grown(f model.Field, paragraph string) string {
-	if r.prose == nil {
-		r.prose = map[model.Field]*strings.Builder{}
+func readByContent(text string, names vocabulary.Names) ([]Document, error) {
+	values, err := parseData(text)
+	var documents []Document
+	switch {
+	case err != nil:
+	case values != nil:
+		documents, err = readData(values, names)
+	default:
+		documents, err = readMarkdown(text, names)
 	}
-	if r.prose[f] == nil {
-		r.prose[f] = &strings.Builder{}
-		r.prose[f].WriteString(r.Packet.Lines(f)[0])
+	if len(documents) == 1 {
+		documents[0].Source, documents[0].FirstLine = text, 1
 	}
-	if paragraph != "" {
-		r.prose[f].WriteString("\n\n" + paragraph)
-	}
-	return r.prose[f].String()
+	return documents, err
 }
 
-func isProse(f model.Field) bool {
-	switch f {
-	case model.FieldGoal, model.FieldWhyNow, model.FieldPostcondition, model.FieldFailureExit, model.FieldCurrentState, model.FieldNextAction:
-		return true
+// parseData parses text that is JSON or YAML, and gives nil for any other.
+func parseData(text string) ([]*value, error) {
+	if strings.IndexAny(strings.TrimSpace(text), "{[/") == 0 && jsonStart().MatchString(text) {
+		v, err := parseJSON(text)
+		if err != nil {
+			return nil, invalid("broken JSON at %v", err)
+		}
+		return []*value{v}, nil
 	}
-	return false
-}
-
-// fragment parses text that is the content of one section.
-func fragment(text string, line int) *outline.Section {
-	s := outline.Parse(outline.Lines(text, line))
-	s.Line = line
-	return s
+	sure, possible := looksLikeYAML(text)
+	if !possible {
+		return nil, nil
+	}
+	values, err := parseYAML(text, 1)
+	if err != nil && sure {
+		return nil, err
+	}
+	if len(values) == 0 || slices.ContainsFunc(values, func(v *value) bool { return v.shape != object }) {
+		return nil, nil
+	}
+	return values, nil
 }

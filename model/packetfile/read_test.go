@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -110,6 +111,33 @@ func TestShapes(t *testing.T) {
 			  "status": {"state": "input-required", "message": {"parts": [{"text": "Which day?"}]}}}}`,
 			`{"task": "t1", "context": "c1", "goal": "Book a room.", "current_state": "Task state: input required", "open_questions": ["Which day?"]}`,
 		},
+		"italic names":         {"*Goal*\nLogs rotate.\n\n_Risks_\nDisk is full", goalAndRisk},
+		"dashes for colons":    {"Goal - Logs rotate.\nRisks — Disk is full", goalAndRisk},
+		"escaped by an editor": {"\\## Goal\n\nLogs rotate\\.\n\n\\## Risks\n\n&#x20; \\- Disk is full", goalAndRisk},
+		"quoted list":          {"## Goal\nLogs rotate.\n## Risks\n> - Disk is full", goalAndRisk},
+		"Word's bullets":       {"## Goal\nLogs rotate.\n## Risks\n\uf0b7\tDisk is full", goalAndRisk},
+		"in a chat reply": {
+			"Here it is:\n```json\n" + goalAndRisk + "\n```\nAnything else?",
+			`{"goal": "Logs rotate.", "risks": [{"text": "Disk is full"}], "notes": [{"text": "Here it is:\nAnything else?"}]}`,
+		},
+		"a code block beside fields": {
+			"Goal: a\n\n```md\n## Goal\nb\n## Risks\nc\n```", "{\"goal\": \"a\", \"notes\": [{\"text\": \"```md\\n## Goal\\nb\\n## Risks\\nc\\n```\"}]}",
+		},
+		"markup is no item": {
+			"## Risks\n<!-- such as\n- x\n-->\n<details>\n\n- a\n</details>",
+			`{"risks": [{"text": "a"}], "notes": [{"heading": "Also in the source", "text": "- With risks, <!-- such as\n  - x\n  -->\n- With risks, <details>\n- With risks, </details>"}]}`,
+		},
+		"table without outer bars": {
+			"## Decisions\nDecision | Why\n--- | ---\nUse cron | it is there",
+			`{"decisions": [{"choice": "Use cron", "reason": "it is there"}], "notes": [{"heading": "Also in the source", "text": "- With decisions, a table of Decision, Why"}]}`,
+		},
+		"hurried boxes": {"## To do\n- [x]a\n- [] b\n- []byte is copied", `{"progress": [{"text": "a", "status": "done"}], "required_change": ["b", "[]byte is copied"]}`},
+		"crossed out under done": {
+			"## Done\n- ❌ a\n\n| Item | Status |\n|-|-|\n| bb | failed |",
+			`{"progress": [{"text": "❌ a", "status": "untouched"}, {"text": "bb — Status: failed", "status": "untouched"}],
+			  "notes": [{"heading": "Also in the source", "text": "- With progress, a table of Item, Status"}]}`,
+		},
+		"a task's name in capitals":   {"---\nTask: logs 12\n---\n## Goal\na", `{"task": "logs 12", "goal": "a"}`},
 		"bare names":                  {"Goal\nLogs rotate.\n\nRisks\nDisk is full", goalAndRisk},
 		"bare, numbered":              {"1) Goal\nLogs rotate.\n\n2) Risks\n- Disk is full", goalAndRisk},
 		"lone words are values":       {"Goal:\nTODO\n\nStatus:\n\nBLOCKED\n\nRisks:\n- a", `{"goal": "TODO", "current_state": "BLOCKED", "risks": [{"text": "a"}]}`},
@@ -219,19 +247,24 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestDeadlines(t *testing.T) {
+	deadline := func(text string) (time.Time, error) {
+		var p model.Packet
+		err := packetfile.SetItems(&p, model.FieldDeadline, []string{text})
+		return p.Deadline, err
+	}
 	for want, spellings := range map[string][]string{
 		"2031-03-14T23:59:59Z":      {"2031-03-14", "2031/3/14", "14.03.2031", "14/03/2031", "3/14/2031", "Friday, March 14th, 2031", "14-Mar-31", "2031年3月14日", "20310314"},
 		"2031-03-14T17:00:00Z":      {"2031-03-14 17:00", "2031-03-14T17:00", "14 Mar 2031, 5:00 PM", "2031-03-14 17:00:00 +0000", "Fri, 14 Mar 2031 17:00:00 GMT", "20310314T170000Z"},
 		"2031-03-14T17:00:00-08:00": {"2031-03-14T17:00-0800", "2031-03-14 5pm PST", "2031-03-14 17:00 UTC-8"},
 	} {
 		for _, text := range spellings {
-			if got, err := packetfile.ParseDeadline(text); err != nil || got.Format("2006-01-02T15:04:05Z07:00") != want {
+			if got, err := deadline(text); err != nil || got.Format(time.RFC3339) != want {
 				t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
 			}
 		}
 	}
 	for _, text := range []string{"soon", "03/04/2031", "2031-02-30", "2031-03-14 25:00", "2031-03-14 17:00 IST", "2031-03-14 or later"} {
-		if got, err := packetfile.ParseDeadline(text); err == nil {
+		if got, err := deadline(text); err == nil {
 			t.Errorf("%q gives %v", text, got)
 		}
 	}

@@ -27,8 +27,8 @@ var (
 	}{
 		{string(model.StepVerified), plain.Pattern(`(?i)^\W*verified\W*$`)},
 		{string(model.StepDone), plain.Pattern(`(?i)^\W*(?:done|completed?|finished|fixed|resolved|closed|merged|shipped|true|x|完成|已完成|完了|완료)\W*$|^[✅✔✓]`)},
-		{string(model.StepInProgress), plain.Pattern(`(?i)^\W*(?:in[ _-]progress|wip|partial|doing|started|active)\W*$|^[🔄🚧]`)},
-		{string(model.StepUntouched), plain.Pattern(`(?i)^\W*(?:untouched|not[ _-]started|to[ _-]?do|pending|open|false)\W*$`)},
+		{string(model.StepInProgress), plain.Pattern(`(?i)^\W*(?:in[ _-]progress|wip|partial|doing|started|active|blocked|paused)\W*$|^[🔄🚧⏳]`)},
+		{string(model.StepUntouched), plain.Pattern(`(?i)^\W*(?:untouched|not[ _-]started|to[ _-]?do|pending|open|false|not[ _-]done|planned)\W*$|^[⬜☐🔲]`)},
 		{string(model.Passed), plain.Pattern(`(?i)^\W*(?:pass(?:ed|ing)?|ok|green|success)\W*$`)},
 		{string(model.Failed), plain.Pattern(`(?i)^\W*(?:fail(?:ed|ing|ure)?|red)\W*$|^❌`)},
 		{string(model.NotRun), plain.Pattern(`(?i)^\W*(?:not[ _-]run|skipped)\W*$`)},
@@ -51,6 +51,8 @@ func statusMark(f model.Field, status string) string {
 	case f == model.FieldProgress && slices.Contains(model.StepStatuses(), model.StepStatus(status)),
 		f == model.FieldVerification && slices.Contains(model.CheckStatuses(), model.CheckStatus(status)):
 		return "[" + status + "] "
+	case f == model.FieldProgress && (status == string(model.Failed) || status == string(model.NotRun)):
+		return "[" + string(model.StepUntouched) + "] "
 	case (status == string(model.StepDone) || status == string(model.StepVerified)) && f.Group() == model.GroupAsk:
 		return "[x] "
 	}

@@ -12,18 +12,6 @@ import (
 	"baton/model/plain"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 2 << 20
-
-// The other limits on a file.
-const (
-	maxLines    = 100_000
-	maxHandoffs = 1000
-	maxNesting  = 64
-	maxAliases  = 100
-	maxValues   = 200_000 // in JSON or YAML, with aliases written out
-)
-
 // Text turns a file's bytes into text with Unix line ends. It takes UTF-8, and
 // UTF-16 with a byte order mark.
 func Text(data []byte) (string, error) {

@@ -96,30 +96,10 @@ func (v *value) prose() string {
 	return strings.Join(lines, "\n")
 }
 
-// parseData parses text that is JSON or YAML, and gives nil for any other.
-func parseData(text string) ([]*value, error) {
-	if strings.IndexAny(strings.TrimSpace(text), "{[/") == 0 && jsonStart().MatchString(text) {
-		v, err := parseJSON(text)
-		if err != nil {
-			return nil, invalid("broken JSON at %v", err)
-		}
-		return []*value{v}, nil
+// slot gives an object's member, adding it if need be.
+func (v *value) slot(key string) *value {
+	if !v.has(key) {
+		v.members, v.index = append(v.members, &value{key: key}), nil
 	}
-	sure, possible := looksLikeYAML(text)
-	if !possible {
-		return nil, nil
-	}
-	values, err := parseYAML(text, 1)
-	if err != nil && sure {
-		return nil, err
-	}
-	if len(values) == 0 || slices.ContainsFunc(values, func(v *value) bool { return v.shape != object }) {
-		return nil, nil
-	}
-	return values, nil
-}
-
-func tooComplex(line, column int) error {
-	return invalid("line %d, column %d: past the limit of %d levels of nesting, %d values or %d aliases; simplify the file",
-		line, column, maxNesting, maxValues, maxAliases)
+	return v.get(key)
 }

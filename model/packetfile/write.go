@@ -2,7 +2,6 @@ package packetfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"baton/model"
@@ -90,7 +89,7 @@ func (c care) packet(p model.Packet) string {
 	if p.Title != "" {
 		title = c.pick(model.Packet{Title: p.Title}, "# "+p.Title, "")
 	}
-	parts := []string{plain.Join("\n", frontMatter(p, title == ""), title)}
+	parts := []string{plain.Join("\n", formatFrontMatter(p, title == ""), title)}
 	notes := p.Notes
 	if len(notes) > 0 && notes[0].Heading == "" && notes[0].Text != "" {
 		// Text with no heading stands where it stood in its source: before the first section.
@@ -184,55 +183,4 @@ func bullet(text string) string {
 		}
 	}
 	return "- " + strings.Join(lines, "\n")
-}
-
-func frontMatter(p model.Packet, withTitle bool) string {
-	var lines []string
-	for _, f := range model.Fields() {
-		switch {
-		case !p.Has(f), f.Group() != model.GroupIdentity && f != model.FieldObjective:
-		case f == model.FieldTitle && !withTitle, f == model.FieldKind && !namesKind(p):
-		case f == model.FieldDeadline:
-			lines = append(lines, "deadline: "+formatDeadline(p.Deadline))
-		default:
-			lines = append(lines, string(f)+": "+yamlText(p.Lines(f)[0]))
-		}
-	}
-	if a := p.Authority; a != nil {
-		rights := slices.Concat(yamlList("allowed_tools", a.AllowedTools), yamlList("data_boundaries", a.DataBoundaries))
-		if a.ApprovalRequired || rights == nil {
-			rights = append(rights, "approval_required: "+strconv.FormatBool(a.ApprovalRequired))
-		}
-		lines = slices.Concat(lines, rights, yamlList("approval_for", a.ApprovalFor))
-	}
-	if p.Notes != nil && len(p.Notes) == 0 {
-		lines = append(lines, "notes: []")
-	}
-	if lines = append(lines, yamlList("inherited", p.Inherited)...); lines == nil {
-		return ""
-	}
-	return "---\n" + strings.Join(lines, "\n") + "\n---"
-}
-
-var (
-	plainYAML    = plain.Pattern(`^\pL(?:[\pL\pN_./ -]*[\pL\pN_./-])?$`)
-	reservedYAML = plain.Pattern(`(?i)^(?:null|true|false|yes|no|on|off|y|n)$`)
-)
-
-func yamlText(text string) string {
-	if plainYAML().MatchString(text) && !reservedYAML().MatchString(text) {
-		return text
-	}
-	return strconv.Quote(text) // Go's escapes are all YAML's too
-}
-
-func yamlList[T ~string](key string, values []T) []string {
-	if values == nil {
-		return nil
-	}
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = yamlText(string(value))
-	}
-	return []string{key + ": [" + strings.Join(texts, ", ") + "]"}
 }

@@ -15,6 +15,7 @@ const (
 	Item            // one list item, without its marker, with what is nested in it
 	Code            // a fenced block, fences included
 	Table
+	Markup // a comment, or a line of HTML that only lays out what is near it
 )
 
 // Block is a run of lines that belong together.
@@ -23,17 +24,60 @@ type Block struct {
 	Lines []Line
 }
 
-var bareCheckbox = plain.Pattern(`^(?:-?\[[ xX]\]|[☐☑☒✅✔✓⬜❌]\x{FE0F}?)\s`)
+var (
+	bareCheckbox = plain.Pattern(`^(?:-?\[[ xX]\]|[☐☑☒✅✔✓⬜❌]\x{FE0F}?)\s`)
+	layout       = plain.Pattern(`(?i)^(?:</?(?:details|summary|div|p|center|br|hr)(?:\s\w+(?:=[^<>]*)?)? ?/?>\s*|<summary>.*</summary>\s*)+$|^\[![a-z]+\]$`)
+)
 
-// Blocks cuts a section's lines into blocks. Rules and blank lines between them are dropped.
+// Blocks cuts a section's lines into blocks. Rules and blank lines between
+// them are dropped, and a quotation gives the blocks that it holds.
 func Blocks(lines []Line) []Block {
 	var blocks []Block
 	for lines = Dedent(Trim(lines)); len(lines) > 0; {
-		block, length := firstBlock(lines)
-		blocks = append(blocks, block)
-		lines = Trim(lines[length:])
+		inner, length := quotation(lines)
+		if length == 0 {
+			var block Block
+			block, length = firstBlock(lines)
+			inner = []Block{block}
+		}
+		blocks, lines = append(blocks, inner...), Trim(lines[length:])
 	}
 	return blocks
+}
+
+// quotation gives the blocks of the quotation that the lines start with, and how many lines it has.
+func quotation(lines []Line) ([]Block, int) {
+	var texts []string
+	for len(texts) < len(lines) && lines[len(texts)].quoted() {
+		texts = append(texts, plain.Unquoted(lines[len(texts)].Text))
+	}
+	if texts == nil {
+		return nil, 0
+	}
+	return Blocks(Lines(strings.Join(texts, "\n"), lines[0].Number)), len(texts)
+}
+
+// markupLength is the number of lines in the markup that the lines start with.
+func markupLength(lines []Line) int {
+	const longestComment = 50
+	switch first := lines[0]; {
+	case first.Code:
+	case first.laysOut():
+		return 1
+	case strings.HasPrefix(first.Text, "<!--"):
+		for i, line := range lines[:min(len(lines), longestComment)] {
+			if _, after, closed := strings.Cut(line.Text, "-->"); closed && after == "" {
+				return i + 1
+			} else if closed {
+				break
+			}
+		}
+	}
+	return 0
+}
+
+func (l Line) laysOut() bool {
+	return strings.IndexAny(l.Text, "<[") == 0 && layout().MatchString(l.Text)
 }
 
 func firstBlock(lines []Line) (Block, int) {
@@ -43,7 +87,9 @@ func firstBlock(lines []Line) (Block, int) {
 			end++
 		}
 	}
-	switch {
+	switch length := markupLength(lines); {
+	case length > 0:
+		return Block{Markup, lines[:length]}, length
 	case first.startsItem():
 		return item(lines)
 	case first.Code:
@@ -65,7 +111,7 @@ func firstBlock(lines []Line) (Block, int) {
 func (l Line) startsItem() bool { return l.marker() != "" || bareCheckbox().MatchString(l.Text) }
 
 func (l Line) continues() bool {
-	return !l.Blank() && !l.Code && !l.Rule() && !l.row() && !l.startsItem()
+	return !l.Blank() && !l.Code && !l.Rule() && !l.row() && !l.startsItem() && !l.laysOut()
 }
 
 // item takes a list item's own lines: those indented under it, and those that run on without a gap.

@@ -15,6 +15,8 @@ type Line struct {
 	Number int
 	// Code is set inside a fenced block, fences included.
 	Code bool
+	// inTable is set in a table whose rows do not start with a bar.
+	inTable bool
 }
 
 var fenceOpener = plain.Pattern("^\\s*(?:[-*+] |\\d+[.)] )?(`{3,}|~{3,})[^`]*$")
@@ -27,6 +29,7 @@ func Lines(text string, first int) []Line {
 		lines[i] = Line{Text: strings.TrimRightFunc(text, unicode.IsSpace), Number: first + i}
 	}
 	markCode(lines)
+	markTables(lines)
 	return Dedent(lines)
 }
 
@@ -66,6 +69,19 @@ func closes(text, fence string) bool {
 	return strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == ""
 }
 
+var tableRule = plain.Pattern(`^\s*:?--+:?(?:\s*\|\s*:?--+:?)+\s*\|?$`)
+
+func markTables(lines []Line) {
+	hasBar := func(i int) bool { return i < len(lines) && !lines[i].Code && strings.Contains(lines[i].Text, "|") }
+	for i := 0; i < len(lines); i++ {
+		if hasBar(i) && hasBar(i+1) && tableRule().MatchString(lines[i+1].Text) {
+			for ; hasBar(i); i++ {
+				lines[i].inTable = true
+			}
+		}
+	}
+}
+
 // Blank reports whether the line is empty and outside code.
 func (l Line) Blank() bool { return l.Text == "" && !l.Code }
 
@@ -86,7 +102,11 @@ func (l Line) marker() string {
 	return marker
 }
 
-func (l Line) row() bool { return !l.Code && strings.HasPrefix(strings.TrimSpace(l.Text), "|") }
+func (l Line) row() bool {
+	return l.inTable || !l.Code && strings.HasPrefix(strings.TrimSpace(l.Text), "|")
+}
+
+func (l Line) quoted() bool { return l.Text == ">" || strings.HasPrefix(l.Text, "> ") }
 
 // Dedent removes the indentation that all the lines share.
 func Dedent(lines []Line) []Line {
