@@ -1,10 +1,11 @@
 // Package outline finds the structure of loosely written Markdown: sections,
-// labels, lists and tables. It keeps every line as written, with its number.
+// labels, lists and tables. It keeps every line, with its number.
 package outline
 
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"baton/model/plain"
 )
@@ -30,6 +31,7 @@ func Lines(text string, first int) []Line {
 	}
 	markCode(lines)
 	markTables(lines)
+	spaceBullets(lines)
 	return Dedent(lines)
 }
 
@@ -77,6 +79,21 @@ func markTables(lines []Line) {
 		if hasBar(i) && hasBar(i+1) && tableRule().MatchString(lines[i+1].Text) {
 			for ; hasBar(i); i++ {
 				lines[i].inTable = true
+			}
+		}
+	}
+}
+
+// spaceBullets mends a list typed as "-one", "-two". One such line alone may be a flag.
+func spaceBullets(lines []Line) {
+	cramped := func(l Line) bool {
+		first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(l.Text, "-"))
+		return !l.Code && strings.HasPrefix(l.Text, "-") && unicode.IsLetter(first)
+	}
+	for i := 0; i+1 < len(lines); i++ {
+		if cramped(lines[i]) && cramped(lines[i+1]) {
+			for ; i < len(lines) && cramped(lines[i]); i++ {
+				lines[i].Text = "- " + lines[i].Text[1:]
 			}
 		}
 	}

@@ -58,6 +58,7 @@ func TestBlocks(t *testing.T) {
 	for text, want := range map[string][]block{
 		"a\nb\n\n---\nc":             {{Paragraph, 1, "a\nb"}, {Paragraph, 5, "c"}},
 		"- a\nb\n  - c\n\n  d\n2. e": {{Item, 1, "a\nb\n- c\n\nd"}, {Item, 6, "e"}},
+		"-a\n-b\n\n-v":               {{Item, 1, "a"}, {Item, 2, "b"}, {Paragraph, 4, "-v"}},
 		"- a\nNext: b":               {{Item, 1, "a"}, {Paragraph, 2, "Next: b"}},
 		"a\n```\n- b\n```\n| c |":    {{Paragraph, 1, "a"}, {Code, 2, "```\n- b\n```"}, {Table, 5, "| c |"}},
 		"a | b\n\nc | d\n--|--":      {{Paragraph, 1, "a | b"}, {Table, 3, "c | d\n--|--"}},
