@@ -56,6 +56,10 @@ func TestCheck(t *testing.T) {
 		"negated order": {func(_ *Offer, r *model.ReadBack) {
 			r.NextAction = "Do not look up the event id before creating the charge"
 		}, model.PointNextAction, model.Mismatch, "negates"},
+		"goal negated": {func(_ *Offer, r *model.ReadBack) { r.Goal = "Must not create a charge" }, model.PointGoal, model.Mismatch, "negates"},
+		"negated for another case": {func(_ *Offer, r *model.ReadBack) {
+			r.NextAction = "Check the event id; if it is known, do not create a charge"
+		}, model.PointNextAction, model.Unsure, "negates"},
 		"order turned fairly": {func(_ *Offer, r *model.ReadBack) {
 			r.NextAction = "Do not create the charge before you look up the event id"
 		}, model.PointNextAction, model.Match, "key terms"},

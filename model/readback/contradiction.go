@@ -75,7 +75,7 @@ func (c comparison) excessForOne() finding {
 		}
 		noun, ok := repeated(c.said, j)
 		if ok && hasCount(c.packet, one, noun) && !hasCount(c.said, one, noun) && !repeats(c.packet, noun) {
-			return differs(model.Unsure, t.Text+" "+noun.Text, "one "+noun.Text)
+			return differs(model.Unsure, t.Text+" "+noun.Text, "one "+c.packet.Where(noun.Same)[0].Text)
 		}
 	}
 	return finding{}

@@ -2,6 +2,7 @@ package readback
 
 import (
 	"slices"
+	"strings"
 
 	"baton/model"
 	"baton/model/plain"
@@ -20,9 +21,24 @@ func (c comparison) negations() finding {
 		return found(verdict, "it asks for %s, which the packet negates; keep the negation", quote(what.String()))
 	}
 	if verdict, what := flipped(c.said, c.packet, c.saidText, c.packetText); verdict != "" {
+		if c.addsProviso() {
+			verdict = model.Unsure
+		}
 		return found(verdict, "it negates %s, which the packet asks for; follow the packet", quote(what.String()))
 	}
 	return finding{}
+}
+
+var proviso = plain.Pattern(`(?i)\b(?:if|unless|when|whenever)\b([^,;]*)`)
+
+// addsProviso spots "skip the charge if the id is known", which speaks of a case that the packet does not.
+func (c comparison) addsProviso() bool {
+	match := proviso().FindStringSubmatch(c.saidText)
+	if match == nil {
+		return false
+	}
+	when := read(match[1])
+	return len(when) == 0 || len(when.NotIn(c.packet)) > 0
 }
 
 // flipped finds something that one side negates and the other affirms.
@@ -87,10 +103,29 @@ func affirms(text, governed, alsoAffirmed terms.Terms) model.Verdict {
 	if len(denied.In(text.Affirmed()))*3 < len(denied)*2 {
 		return partly(text)
 	}
-	if before := subjectBefore(text, at); reworded || len(before) > 0 && !alsoAffirmed.Has(before[len(before)-1]) && !governed.Has(before[len(before)-1]) {
-		return model.Unsure // an unknown verb before it may mean "not"
+	if reworded || text[at].Role == terms.Before && isGerund(text[at]) || mayBeGoverned(text, at, governed, alsoAffirmed) {
+		return model.Unsure
 	}
 	return model.Mismatch
+}
+
+func isGerund(t terms.Term) bool { return strings.HasSuffix(t.Text, "ing") }
+
+// mayBeGoverned reports whether the word before a term could be an unknown verb
+// that means "not", as in "mask card numbers", and not the end of its subject.
+func mayBeGoverned(text terms.Terms, at int, governed, alsoAffirmed terms.Terms) bool {
+	before := subjectBefore(text, at)
+	if len(before) == 0 || alsoAffirmed.Has(before[len(before)-1]) || governed.Has(before[len(before)-1]) {
+		return false
+	}
+	// "A second delivery" is as much another subject as "a cancelled order" is.
+	subject := subjectIn(alsoAffirmed, governed[0].Clause)
+	if len(subject.NotIn(text)) > 0 || slices.ContainsFunc(subject, func(t terms.Term) bool { return t.Excess() && !follows(t) }) {
+		return true
+	}
+	isMainVerb := text[at].Action() != 0 && text[at].Role != terms.To && !isGerund(text[at])
+	words := text[:at].Only(terms.Word)
+	return !isMainVerb && !alsoAffirmed.Has(words[len(words)-1])
 }
 
 // partly doubts a text that affirms the start of what is denied, and negates nothing.
@@ -113,14 +148,18 @@ func undoneBy(ts terms.Terms, target terms.Term) bool {
 // repeated gives what a word such as "duplicate" or "twice" is about.
 func repeated(ts terms.Terms, i int) (terms.Term, bool) {
 	before, after := subjectBefore(ts, i), subjectAfter(ts, i)
-	follows := slices.Contains([]string{"twice", "again", "more than once", "second time"}, ts[i].Text)
 	switch {
-	case len(before) > 0 && (follows || len(after) == 0):
+	case len(before) > 0 && (follows(ts[i]) || len(after) == 0):
 		return before[len(before)-1], true
 	case len(after) > 0:
 		return after[0], true
 	}
 	return terms.Term{}, false
+}
+
+// follows tells "twice", which comes after what it counts, from "duplicate".
+func follows(excess terms.Term) bool {
+	return slices.Contains([]string{"twice", "again", "more than once", "second time"}, excess.Text)
 }
 
 // repeats reports whether a text asks for more than one of something.

@@ -49,6 +49,7 @@ type reader struct {
 	negations int
 	negating  bool
 	replacing bool
+	keeping   bool
 	role      Role
 }
 
@@ -111,6 +112,8 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 			r.endClause()
 		}
 		r.role = v.roles[phrase]
+	case phrase == "out" && r.keeping && r.role != From: // "keep A out of B"
+		r.negateClause()
 	case phrase == "with" && r.replacing:
 		r.role = To
 	case v.joints[phrase]:
@@ -127,6 +130,8 @@ func (r *reader) addWord(phrase, written string) {
 		r.add(Term{Kind: Number, Text: written, Key: "2", Vague: true})
 	case "replace", "replaces", "replacing": // "replace A with B" goes from A to B
 		r.replacing, r.role = true, From
+	case "keep", "keeps", "keeping", "kept", "stay", "stays", "leave", "leaves", "left":
+		r.keeping = true
 	}
 }
 
@@ -143,7 +148,7 @@ func (r *reader) add(t Term) {
 
 func (r *reader) endClause() {
 	r.clause++
-	r.negating, r.replacing, r.role = false, false, ""
+	r.negating, r.replacing, r.keeping, r.role = false, false, false, ""
 }
 
 // negationWaits reports whether a negation has begun and governs nothing yet.

@@ -206,7 +206,7 @@ var words = sync.OnceValue(func() *vocabulary {
 	for role, list := range map[Role]string{
 		From:    "from",
 		To:      "to into →",
-		Before:  "before pre prior_to until older_than earlier_than predating",
+		Before:  "before then pre prior_to until older_than earlier_than predating",
 		After:   "after post since newer_than later_than",
 		AtMost:  "at_most under below less_than fewer_than up_to no_more_than not_more_than < ≤",
 		AtLeast: "at_least over above more_than greater_than no_less_than no_fewer_than > ≥",
