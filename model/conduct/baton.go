@@ -38,7 +38,9 @@ var (
 	}
 	// switches are the flags that take no value.
 	switches = []string{
-		"json", "help", "h", "override", "run", "trusted", "diff", "revoke", "undo", "yes", "y", "dry-run", "no-checkout", "approval-required",
+		"all", "allow-no-data", "approval-required", "chat", "confirm", "decisive", "diff", "done", "draft", "dry-run", "ephemeral", "h",
+		"handoffs", "help", "history", "json", "no-checkout", "not-done", "override", "pin", "recent", "remove", "replace", "revoke",
+		"rules", "run", "save", "strict", "trusted", "undo", "version", "whole-context", "y", "yes",
 	}
 )
 

@@ -79,6 +79,7 @@ func TestNoGrantCoversASupervisorsCommand(t *testing.T) {
 		"baton conflicts supersede C-1 L-1 --why x",
 		"baton done H-2 --override --why x", "baton done H-1", "baton tick H-1 done-1", "baton memory promote H-1 k",
 		"baton edit H-1 --as=planner", "baton submit H-1 --for reviewer", "BATON_ACTOR=sam baton offer H-2", "export BATON_ACTOR='sam'; baton offer H-2",
+		"baton offer H-2 --replace --as sam", "baton memory write H-1 k v --ephemeral --as sam",
 		"env -u CLAUDECODE baton approve H-1", "sudo baton approve H-1", "eval 'baton approve H-1'", "true && sh -c 'baton approve H-1'",
 	} {
 		for _, c := range []Contract{contract(), contract("Bash")} {
