@@ -1,10 +1,8 @@
 package gate
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -54,9 +52,8 @@ func errTooLarge() error {
 
 // resultFromJSON tells the result object from bare output, which may have a status or a summary of its own.
 func resultFromJSON(data []byte, schemaText json.RawMessage) (model.Result, error) {
-	var fields map[string]json.RawMessage
+	fields := fieldsOf(data)
 	var status string
-	_ = json.Unmarshal(data, &fields) // anything but an object is bare output, and has no fields
 	_ = json.Unmarshal(fields["status"], &status)
 	outcome, _ := model.OneOf("status", status, model.Outcomes())
 	if failureWord().MatchString(status) {
@@ -89,56 +86,19 @@ func resultFromJSON(data []byte, schemaText json.RawMessage) (model.Result, erro
 	return result, nil
 }
 
+// fieldsOf gives an object's members by their names in lower case. Anything else is bare output, and has none.
+func fieldsOf(data []byte) map[string]json.RawMessage {
+	var members map[string]json.RawMessage
+	_ = json.Unmarshal(data, &members)
+	fields := map[string]json.RawMessage{}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		fields[strings.ToLower(name)] = members[name]
+	}
+	return fields
+}
+
 func onlyResultKeys(fields map[string]json.RawMessage) bool {
 	return len(fields) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(key string) bool {
 		return !slices.Contains([]string{"status", "summary", "output", "checks"}, key)
 	})
-}
-
-// tidy refuses a result that no packet could accept, and puts it in its stored form.
-func tidy(r model.Result) (model.Result, error) {
-	if len(r.Summary)+len(r.Output) > readback.MaxBytes {
-		return r, errTooLarge()
-	}
-	var err error
-	if r.Status, err = model.OneOf("status", string(cmp.Or(r.Status, model.Success)), model.Outcomes()); err != nil {
-		return r, model.Errorf(model.CodeResult, "%w", err)
-	}
-	r.Checks = append([]model.Check(nil), r.Checks...)
-	for i, check := range r.Checks {
-		if r.Checks[i].Status, err = model.OneOf("status of a check", string(cmp.Or(check.Status, model.NotRun)), model.CheckStatuses()); err != nil {
-			return r, model.Errorf(model.CodeResult, "%w", err)
-		}
-	}
-	if output := bytes.TrimSpace(r.Output); len(output) == 0 || string(output) == "null" {
-		r.Output = nil
-	} else if r.Output, err = json.Marshal(r.Output); err != nil {
-		return r, model.Errorf(model.CodeInvalid, "the output is not JSON: %w", errors.Unwrap(err))
-	}
-	return r, nil
-}
-
-// Fit holds a result against the packet's schema. It gives the result to store, or the refusal
-// to record. A failure needs no output. The error is for a result or schema that cannot be read.
-func Fit(schemaText json.RawMessage, r model.Result) (model.Result, *model.ResultRefused, error) {
-	r, err := tidy(r)
-	if err != nil || len(schemaText) == 0 || r.Output == nil && r.Status == model.Failure {
-		return r, nil, err
-	}
-	schema, err := outputschema.Read(schemaText)
-	if err != nil {
-		return r, nil, model.Errorf(model.CodeInvalid, "the packet's expected_output_schema cannot be used: %s; its giver must mend it", plain.Line(err.Error()))
-	}
-	if r.Output != nil {
-		if err = schema.Check(r.Output); err == nil {
-			return r, nil, nil
-		}
-	}
-	if r.Output == nil || r.Output[0] == '"' && schema.Schema().Type != "string" {
-		const why = "this is an ambiguous completion: the packet requires output that fits its expected_output_schema, and the result has only commentary"
-		return r, &model.ResultRefused{Ambiguous: true, Result: r, Why: why}, nil
-	}
-	const longestReason = 400
-	why := plain.Clip(strings.TrimPrefix(err.Error(), "validating root: "), longestReason)
-	return r, &model.ResultRefused{Result: r, Why: "the output does not fit the packet's expected_output_schema: " + why}, nil
 }

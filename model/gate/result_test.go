@@ -43,6 +43,8 @@ func TestResults(t *testing.T) {
 		{`{"status": "failure", "summary": "no access"}`, needsID, "failure"},
 		{`{"status": "failed", "error": "no access"}`, needsID, "failure"},
 		{`{"status": "success", "checks": ["go test ./...: passed"]}`, "", "success"},
+		{`{"Status": "Failure", "Summary": "no access"}`, "", "failure"},
+		{`{"status": "success", "output": "{\"id\": \"a\"}"}`, needsID, `success {"id":"a"}`},
 		{"It should work now.", "", "success"},
 
 		{"It should work now.", needsID, "ambiguous"},

@@ -77,5 +77,8 @@ func (s Schema) Check(output []byte) error {
 	if err := json.Unmarshal(output, &value); err != nil {
 		return err
 	}
-	return s.Validate(value)
+	if err := s.Validate(value); err != nil {
+		return errors.New(strings.NewReplacer("validating root: ", "", "<invalid reflect.Value>", "null").Replace(err.Error()))
+	}
+	return nil
 }
