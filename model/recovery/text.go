@@ -26,9 +26,10 @@ func (s State) Text() string {
 	}
 	p := s.Packet
 	fmt.Fprintf(&out, "# Resume %s: %s\n\n%s\n", plain.Line(s.Task), plain.Line(p.Heading()), s.standing())
-	for _, f := range []model.Field{model.FieldGoal, model.FieldDoneCriteria, model.FieldScope, model.FieldOutOfScope, model.FieldAuthority, model.FieldRisks} {
+	for _, f := range []model.Field{model.FieldGoal, model.FieldDoneCriteria, model.FieldScope, model.FieldOutOfScope, model.FieldAuthority} {
 		section(f.Label(), p.Lines(f)...)
 	}
+	section(model.FieldRisks.Label(), plain.Strings(s.openRisks())...)
 	section("State when the packet was written", p.CurrentState)
 	verified, unverified := s.checks()
 	section("Verified by Baton", verified...)
