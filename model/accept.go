@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -198,32 +197,6 @@ func (c *Chain) Approve(h *Handoff, seen int, why, override string) error {
 	if h.answerWaits() {
 		c.acceptIfOpen(h)
 	}
-	return nil
-}
-
-// Assign is the override that moves ownership to a receiver with no accepted read-back.
-// The baseline serves if they have not shown a checkout of their own.
-func (c *Chain) Assign(h *Handoff, to, why string, baseline *Baseline) error {
-	to = cmp.Or(to, h.Receiver())
-	if h.State == StateAccepted && h.HeldBy(to) && c.By.Supervisor {
-		return nil
-	}
-	if err := cmp.Or(h.Allows(ActionOverride, c.By), CheckName("receiver", to)); err != nil {
-		return err
-	}
-	if h.State == StateSubmitted {
-		return Errorf(CodeTransition, "%s has been submitted; override its gates with: baton done %s --override --why", h.ID, h.ID)
-	}
-	if to == Anyone {
-		return Errorf(CodeUsage, "%s is offered to anyone; name the new owner with --to", h.ID)
-	}
-	if err := c.override(h, ActionAccept, why); err != nil {
-		return err
-	}
-	if h.HeldBy(to) || h.Answer != nil && h.Answer.By.Name == to {
-		baseline = nil
-	}
-	c.accept(h, Accepted{Holder: Owner{Name: to}, ByOverride: true, Baseline: baseline})
 	return nil
 }
 

@@ -37,17 +37,6 @@ func (h Handoff) Allows(action Action, by Actor) error {
 	return nil
 }
 
-// NeedsOverride reports whether the action would have a supervisor judge work that they received themselves.
-func (h Handoff) NeedsOverride(action Action, by Actor) bool {
-	switch action {
-	case ActionApprove, ActionResolve, ActionReassign:
-		return h.Receiver() == by.Name
-	case ActionDone:
-		return h.Receiver() == by.Name && h.Reviewer() != by.Name
-	}
-	return false
-}
-
 func (a Action) verb() string {
 	if a == ActionDone {
 		return "finish"
@@ -144,57 +133,9 @@ func (h Handoff) wayOut() string {
 	return "start a new one with: baton new --like " + h.ID.String()
 }
 
-// judge admits a supervisor's action, recording an override where one is needed.
-func (c *Chain) judge(h *Handoff, action Action, override string) error {
-	if err := h.Allows(action, c.By); err != nil || !h.NeedsOverride(action, c.By) {
-		return err
-	}
-	if override == "" {
-		return Errorf(CodeForbidden, "cannot %s: %s received %s; ask another supervisor, or override with a reason",
-			action.verb(), c.By.Name, h.ID)
-	}
-	return c.override(h, action, override)
-}
-
-func (c *Chain) override(h *Handoff, action Action, why string) error {
-	if !c.By.Supervisor {
-		return Errorf(CodeForbidden, "cannot override on %s as %s: only a supervisor may", h.ID, c.By.Name)
-	}
-	if err := needReason(ActionOverride, why); err != nil {
-		return err
-	}
-	c.Record(h, Overridden{Action: action, Why: why})
-	return nil
-}
-
 func needReason(action Action, why string) error {
 	if strings.TrimSpace(why) == "" {
 		return Errorf(CodeUsage, "cannot %s without a reason; say why", action.verb())
 	}
 	return nil
-}
-
-// EventOverridden is the type of Overridden.
-const EventOverridden EventType = "overridden"
-
-func init() { register[Overridden](EventOverridden) }
-
-// Overridden records that a supervisor set aside the rule for an action.
-type Overridden struct {
-	Action Action `json:"action"`
-	Why    string `json:"why" baton:"text"`
-}
-
-// Type implements Change.
-func (Overridden) Type() EventType { return EventOverridden }
-
-// Describe implements Change.
-func (c Overridden) Describe() string {
-	return joined("overrode the rules to "+c.Action.verb(), ": ", c.Why)
-}
-
-func (c Overridden) searchText() string { return c.Why }
-
-func (c Overridden) applyTo(h *Handoff, e Event) {
-	h.Overrides = append(h.Overrides, Override{Stamp: e.Stamp, Action: c.Action, Why: c.Why})
 }

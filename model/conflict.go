@@ -12,10 +12,10 @@ type ConflictID int64
 
 // ParseConflictID reads a conflict's id.
 func ParseConflictID(text string) (ConflictID, error) {
-	return parseNumbered[ConflictID]("conflict", "C-", text)
+	return ParseNumbered[ConflictID]("conflict", "C-", text)
 }
 
-func (id ConflictID) String() string { return numbered("C-", id) }
+func (id ConflictID) String() string { return Numbered("C-", id) }
 
 // MarshalText gives the written form.
 func (id ConflictID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }

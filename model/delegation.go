@@ -13,10 +13,10 @@ type DelegationID int64
 
 // ParseDelegationID reads a delegation's id.
 func ParseDelegationID(text string) (DelegationID, error) {
-	return parseNumbered[DelegationID]("delegation", "D-", text)
+	return ParseNumbered[DelegationID]("delegation", "D-", text)
 }
 
-func (id DelegationID) String() string { return numbered("D-", id) }
+func (id DelegationID) String() string { return Numbered("D-", id) }
 
 // MarshalText gives the written form.
 func (id DelegationID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }

@@ -160,32 +160,6 @@ func (h Handoff) Addressed(p Packet) Packet {
 	return p
 }
 
-// Pinned gives the packet with each artifact at the version that the offer pinned.
-func (h Handoff) Pinned(p Packet) Packet {
-	return h.mapPinned(p, func(a *Artifact, pin Pin) { a.Version = cmp.Or(a.Version, pin.Version) })
-}
-
-// Unpinned undoes Pinned, so that a pin copied into an edit is not taken for a version that its author stated.
-func (h Handoff) Unpinned(p Packet) Packet {
-	return h.mapPinned(p, func(a *Artifact, pin Pin) {
-		if a.Version == pin.Hash {
-			a.Version = ""
-		}
-	})
-}
-
-func (h Handoff) mapPinned(p Packet, change func(*Artifact, Pin)) Packet {
-	p.Artifacts = slices.Clone(p.Artifacts)
-	for i := range p.Artifacts {
-		for _, pin := range h.Pins() {
-			if pin.Name == p.Artifacts[i].Name {
-				change(&p.Artifacts[i], pin)
-			}
-		}
-	}
-	return p
-}
-
 // Unsaved is an editor's work in progress. It is kept apart from revisions.
 type Unsaved struct {
 	// Handoff is zero for a packet that has never been saved.

@@ -2,57 +2,8 @@ package model
 
 import (
 	"cmp"
-	"slices"
 	"time"
-
-	"baton/model/plain"
 )
-
-// State is where a handoff is in its life.
-type State string
-
-// The states of a handoff.
-const (
-	StateDraft     State = "draft"
-	StateOffered   State = "offered"
-	StateRepair    State = "repair"
-	StateAccepted  State = "accepted"
-	StateSubmitted State = "submitted"
-	StateEscalated State = "escalated"
-
-	StateDone       State = "done"
-	StateFailed     State = "failed"
-	StateWithdrawn  State = "withdrawn"
-	StateSuperseded State = "superseded"
-	StatePassedOn   State = "passed_on"
-)
-
-// OpenStates lists the states in which somebody still has to act.
-func OpenStates() []State {
-	return []State{StateDraft, StateOffered, StateRepair, StateAccepted, StateSubmitted, StateEscalated}
-}
-
-// States lists every state.
-func States() []State {
-	return append(OpenStates(), StateDone, StateFailed, StateWithdrawn, StateSuperseded, StatePassedOn)
-}
-
-// Open reports whether somebody still has to act.
-func (s State) Open() bool { return slices.Contains(OpenStates(), s) }
-
-// UnderWay reports whether the handoff has been offered and is still open.
-func (s State) UnderWay() bool { return s.Open() && s != StateDraft }
-
-// Phrase completes "H-12 is ...".
-func (s State) Phrase() string {
-	switch s {
-	case StateDraft:
-		return "a draft"
-	case StateRepair:
-		return "in repair"
-	}
-	return plain.Words(s)
-}
 
 // Handoff is one passing of a task from a giver to a receiver, as its events
 // have left it. Its packet is kept apart, by revision.
@@ -240,14 +191,6 @@ func (h Handoff) Binding() Revision {
 
 // Latest is the newest revision.
 func (h Handoff) Latest() Revision { return Revision{h.ID, h.Revision} }
-
-// Pins lists the artifacts as they were when last offered.
-func (h Handoff) Pins() []Pin {
-	if h.Offer == nil {
-		return nil
-	}
-	return h.Offer.Pins
-}
 
 // WaitingOn is the one party that must act next. It is empty for a closed handoff.
 func (h Handoff) WaitingOn() string {

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"strings"
-
-	"baton/model/plain"
-)
+import "strings"
 
 // The String methods in this file give each list item's one-line form for display.
 
@@ -141,24 +137,3 @@ type Note struct {
 }
 
 func (n Note) String() string { return joined(n.Heading, "\n", n.Text) }
-
-func because(text, reason string) string { return joined(text, " — because ", reason) }
-
-func tagged(tag, text string) string {
-	if tag == "" {
-		return text
-	}
-	return "[" + plain.Words(tag) + "] " + text
-}
-
-func joined(left, separator, right string) string {
-	if left == "" || right == "" {
-		return left + right
-	}
-	return left + separator + right
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return line
-}

@@ -1,11 +1,6 @@
 package model
 
-import (
-	"slices"
-	"strings"
-
-	"baton/model/plain"
-)
+import "slices"
 
 // Kind says what a packet is for, and so what lint requires of it.
 type Kind string
@@ -91,18 +86,3 @@ func (p *Packet) GuessKind() {
 		p.Kind = Dispatch
 	}
 }
-
-// OneOf checks that name, in any letter case and with spaces or hyphens for
-// underscores, is one of the allowed values of what.
-func OneOf[T ~string](what, name string, allowed []T) (T, error) {
-	fold := strings.NewReplacer(" ", "_", "-", "_")
-	for _, value := range allowed {
-		if strings.EqualFold(fold.Replace(strings.TrimSpace(name)), fold.Replace(string(value))) {
-			return value, nil
-		}
-	}
-	return "", Errorf(CodeUsage, "unknown %s %q; use one of %s", what, name, List(allowed))
-}
-
-// List joins values with commas, for a message.
-func List[T ~string](values []T) string { return strings.Join(plain.Names(values), ", ") }

@@ -1,23 +1,14 @@
 package model
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
-// The types of the events that interrupt a handoff.
+// The types of RepairAsked.
 const (
 	EventRepairAsked EventType = "repair_asked"
 	EventSentBack    EventType = "sent_back"
-	EventEscalated   EventType = "escalated"
-	EventResolved    EventType = "resolved"
 )
 
-func init() {
-	register[RepairAsked](EventRepairAsked, EventSentBack)
-	register[Escalated](EventEscalated)
-	register[Resolved](EventResolved)
-}
+func init() { register[RepairAsked](EventRepairAsked, EventSentBack) }
 
 // RepairAsked records a request to mend the packet or, if SentBack, the submitted work.
 type RepairAsked struct {
@@ -51,40 +42,6 @@ func (c RepairAsked) applyTo(h *Handoff, e Event) {
 	}
 }
 
-// Escalated records a question put to a supervisor.
-type Escalated struct {
-	To  string `json:"to,omitempty"`
-	Why string `json:"why" baton:"text"`
-}
-
-// Type implements Change.
-func (Escalated) Type() EventType { return EventEscalated }
-
-// Describe implements Change.
-func (c Escalated) Describe() string { return joined(joined("escalated", " to ", c.To), ": ", c.Why) }
-
-func (c Escalated) searchText() string { return c.Why }
-
-func (c Escalated) applyTo(h *Handoff, e Event) {
-	h.Escalation = &Escalation{Stamp: e.Stamp, To: c.To, Why: c.Why, Resume: h.State}
-	h.State = StateEscalated
-}
-
-// Resolved records the answer to an escalation.
-type Resolved struct {
-	Why string `json:"why" baton:"text"`
-}
-
-// Type implements Change.
-func (Resolved) Type() EventType { return EventResolved }
-
-// Describe implements Change.
-func (c Resolved) Describe() string { return joined("resolved the escalation", ": ", c.Why) }
-
-func (c Resolved) applyTo(h *Handoff, e Event) {
-	h.State, h.Escalation.Resolution = h.Escalation.Resume, &Resolution{Stamp: e.Stamp, Why: c.Why}
-}
-
 // AskRepair returns an offer to its giver, or submitted work to its holder.
 func (c *Chain) AskRepair(h *Handoff, request RepairRequest) error {
 	if err := needReason(ActionRepair, request.Why); err != nil {
@@ -98,35 +55,5 @@ func (c *Chain) AskRepair(h *Handoff, request RepairRequest) error {
 		return err
 	}
 	c.Record(h, RepairAsked{SentBack: h.State == StateSubmitted, Fields: request.Fields, Why: request.Why})
-	return nil
-}
-
-// Escalate stops the handoff until a supervisor answers. With no addressee it goes to all of them.
-func (c *Chain) Escalate(h *Handoff, to, why string) error {
-	if err := cmp.Or(needReason(ActionEscalate, why), CheckName("addressee", to)); err != nil {
-		return err
-	}
-	if h.State == StateEscalated && h.Escalation.By.Name == c.By.Name && h.Escalation.Why == why {
-		return nil
-	}
-	if err := h.Allows(ActionEscalate, c.By); err != nil {
-		return err
-	}
-	c.Record(h, Escalated{To: to, Why: why})
-	return nil
-}
-
-// Resolve answers the escalation and returns the handoff to where it was.
-func (c *Chain) Resolve(h *Handoff, why, override string) error {
-	if err := needReason(ActionResolve, why); err != nil {
-		return err
-	}
-	if e := h.Escalation; e != nil && e.Resolution != nil && e.Resolution.By.Name == c.By.Name && e.Resolution.Why == why {
-		return nil
-	}
-	if err := c.judge(h, ActionResolve, override); err != nil {
-		return err
-	}
-	c.Record(h, Resolved{Why: why})
 	return nil
 }

@@ -82,17 +82,6 @@ func (vs Verdicts) Explain(verdict Verdict) string {
 	return strings.Join(reasons, "; ")
 }
 
-// Pin fixes an artifact as it was when the packet was offered.
-type Pin struct {
-	Name string `json:"name"`
-	// Version is what the receiver must name: the packet's own or else Hash.
-	Version string `json:"version,omitempty"`
-	// Hash is the start of the file's git blob id, if the artifact is a file.
-	Hash string `json:"hash,omitempty"`
-}
-
-func (p Pin) String() string { return joined(p.Name, "@", p.Version) }
-
 // RepairRequest asks the giver to mend a packet.
 type RepairRequest struct {
 	Why    string  `json:"why"`

@@ -69,10 +69,3 @@ func appendList(lines []string, label string, values []string, separator string)
 	}
 	return append(lines, label+": "+strings.Join(values, separator))
 }
-
-func yesNo(yes bool) string {
-	if yes {
-		return "yes"
-	}
-	return "no"
-}
