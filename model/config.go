@@ -11,13 +11,23 @@ type Config struct {
 	Supervisors []string `yaml:"supervisors"`
 	Theme       string   `yaml:"theme"`
 	// SilentAfter is how long an offer or accepted work may show no activity.
-	SilentAfter time.Duration `yaml:"silent_after"`
+	SilentAfter Span `yaml:"silent_after"`
 	// CheckTimeout limits each verification command.
-	CheckTimeout time.Duration `yaml:"check_timeout"`
-	Lint         LintConfig    `yaml:"lint"`
+	CheckTimeout Span       `yaml:"check_timeout"`
+	Lint         LintConfig `yaml:"lint"`
 	// Sections adds section names to the built-in vocabulary.
 	Sections map[Field][]string `yaml:"sections"`
 	Hook     HookConfig         `yaml:"hook"`
+}
+
+// Span is a length of time, written as ParseSpan reads it.
+type Span time.Duration
+
+// UnmarshalText reads the written form.
+func (s *Span) UnmarshalText(text []byte) error {
+	span, err := ParseSpan(string(text))
+	*s = Span(span)
+	return err
 }
 
 // LintConfig switches lint rules off by id.
@@ -39,9 +49,15 @@ const (
 	HookDeny   HookMode = "deny"
 )
 
+// UnmarshalText reads a mode in any letter case.
+func (m *HookMode) UnmarshalText(text []byte) (err error) {
+	*m, err = OneOf("hook mode", string(text), []HookMode{HookRecord, HookDeny})
+	return err
+}
+
 // DefaultConfig is the configuration of a project with no .baton.yaml.
 func DefaultConfig() Config {
-	return Config{SilentAfter: 2 * time.Hour, CheckTimeout: 10 * time.Minute, Hook: HookConfig{Mode: HookRecord}}
+	return Config{SilentAfter: Span(2 * time.Hour), CheckTimeout: Span(10 * time.Minute), Hook: HookConfig{Mode: HookRecord}}
 }
 
 // Supervises reports whether the name is a supervisor's: one that the config
@@ -57,9 +73,6 @@ func (c Config) Supervises(name string, person []string) bool {
 func (c Config) Check() error {
 	if c.SilentAfter <= 0 || c.CheckTimeout <= 0 {
 		return Errorf(CodeInvalid, "silent_after and check_timeout must be longer than zero, such as 2h or 10m")
-	}
-	if !slices.Contains([]HookMode{HookRecord, HookDeny}, c.Hook.Mode) {
-		return Errorf(CodeInvalid, "unknown hook mode %q; use %s or %s", c.Hook.Mode, HookRecord, HookDeny)
 	}
 	for field := range c.Sections {
 		if !slices.Contains(Fields(), field) {

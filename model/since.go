@@ -13,10 +13,13 @@ var (
 	spanUnits = map[byte]time.Duration{'w': 7 * 24 * time.Hour, 'd': 24 * time.Hour, 'h': time.Hour, 'm': time.Minute, 's': time.Second}
 )
 
-// ParseSpan reads a length of time, such as 90m, 1h30m, 3d or "2 weeks".
+// ParseSpan reads a length of time, such as 500ms, 1h30m, 3d or "2 weeks".
 func ParseSpan(text string) (time.Duration, error) {
 	const longest = 100 * 365 * 24 * time.Hour
 	folded := strings.ToLower(strings.TrimSpace(text))
+	if exact, err := time.ParseDuration(folded); err == nil && exact > 0 {
+		return min(exact, longest), nil
+	}
 	var span float64
 	for _, part := range spanPart().FindAllStringSubmatch(folded, -1) {
 		count, _ := strconv.ParseFloat(part[1], 64) // the pattern has matched a number

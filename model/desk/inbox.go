@@ -131,7 +131,7 @@ func (c *core) rows(handoffs []model.Handoff, raised concerns) []Row {
 	rows := make([]Row, len(handoffs))
 	for i, h := range handoffs {
 		row := Row{Handoff: h, Why: h.Status(), Waited: h.Since}
-		row.Concerns = append(h.Concerns(now, c.config.SilentAfter), raised[h.ID]...)
+		row.Concerns = append(h.Concerns(now, time.Duration(c.config.SilentAfter)), raised[h.ID]...)
 		slices.SortStableFunc(row.Concerns, model.CompareConcerns)
 		if len(row.Concerns) > 0 {
 			row.Why, row.Waited = row.Concerns[0].Label, row.Concerns[0].Since

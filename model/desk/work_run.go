@@ -97,7 +97,7 @@ func (c *core) runOne(ctx context.Context, b *model.Baseline, command string, o 
 		o.Started(plain.Text(secret.Mask(command)))
 	}
 	live := &lineWriter{emit: o.Line}
-	ran, err := c.tree.Run(ctx, b, command, cmp.Or(o.Timeout, c.config.CheckTimeout, model.DefaultConfig().CheckTimeout), live)
+	ran, err := c.tree.Run(ctx, b, command, cmp.Or(o.Timeout, time.Duration(cmp.Or(c.config.CheckTimeout, model.DefaultConfig().CheckTimeout))), live)
 	live.flush()
 	return model.CommandRan{
 		Key: model.TextKey(command), Command: secret.Mask(command),
