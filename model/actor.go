@@ -1,11 +1,6 @@
 package model
 
-import (
-	"strings"
-	"time"
-	"unicode"
-	"unicode/utf8"
-)
+import "time"
 
 // Door is the way by which an action reached Baton.
 type Door string
@@ -69,18 +64,4 @@ func (o Owner) Is(a Actor) bool {
 type Stamp struct {
 	By Actor     `json:"by"`
 	At time.Time `json:"at"`
-}
-
-// MaxName is the longest name of an actor, a task or a context, in characters.
-const MaxName = 300
-
-// CheckName refuses a name that could not be shown on one line or typed again.
-func CheckName(what, name string) error {
-	switch {
-	case utf8.RuneCountInString(name) > MaxName:
-		return Errorf(CodeInvalid, "the %s is longer than %d characters; use a short name", what, MaxName)
-	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
-		return Errorf(CodeInvalid, "the %s %q holds a line break or control character; use a plain name", what, name)
-	}
-	return nil
 }

@@ -72,7 +72,7 @@ func (c Saved) applyTo(h *Handoff, e Event) {
 	h.Task, h.Context, h.Previous = e.Task, e.Context, c.Previous
 	h.Revision, h.Digest, h.Title = c.Revision, c.Digest, plain.Clip(c.Packet.Heading(), longestTitle)
 	if e.Purged {
-		h.Title = "(purged)"
+		h.Title, h.Purged = "(purged)", true
 	}
 	h.Kind, h.From, h.To, h.Deadline, h.NeedsApproval = c.Kind, c.From, c.To, c.Deadline, c.NeedsApproval
 	h.Answer, h.Approval = nil, nil
@@ -106,22 +106,24 @@ func (c *Chain) Draft(id ID, v Version) (*Handoff, error) {
 // One that has been offered must then be offered again; see Reoffer. A draft
 // from another chain moves to this one.
 func (c *Chain) Revise(h *Handoff, base int, v Version) error {
-	if err := cmp.Or(h.Allows(ActionEdit, c.By), v.Packet.checkNames()); err != nil {
+	if err := cmp.Or(h.NeedText("edit"), h.Allows(ActionEdit, c.By), v.Packet.checkNames()); err != nil {
 		return err
-	}
-	if h.Purged {
-		return Errorf(CodeTransition, "cannot edit: the text of %s was purged; withdraw it and draft a new one", h.ID)
 	}
 	if base != h.Revision {
 		return Errorf(CodeConflict, "%s has moved on to rev %d since you opened rev %d; see `baton diff %s`, then edit again",
 			h.ID, h.Revision, base, h.ID)
 	}
-	if h.State != StateDraft && (h.Task != c.Task.Name || h.Context != v.Packet.Context) {
+	if h.State != StateDraft && (h.Task != v.Packet.Task || h.Context != v.Packet.Context) {
 		return Errorf(CodeTransition, "cannot move %s from task %s in context %s once it has been offered; keep those, or draft a new packet",
 			h.ID, h.Task, h.Context)
 	}
-	if h.State != StateDraft && v.Packet.To != h.To && h.Acceptance != nil && !c.By.Supervisor {
-		return Errorf(CodeForbidden, "cannot change the receiver of %s: %s holds it; ask a supervisor to reassign it", h.ID, h.Receiver())
+	if h.Acceptance != nil && !c.By.Supervisor {
+		if v.Packet.To != h.To {
+			return Errorf(CodeForbidden, "cannot change the receiver of %s: %s holds it; ask a supervisor to reassign it", h.ID, h.Receiver())
+		}
+		if v.Packet.From != h.From { // withdrawing it would then give the task to somebody who never read it back
+			return Errorf(CodeForbidden, "cannot change the sender of %s: %s accepted it from %s; keep that, or ask a supervisor", h.ID, h.Receiver(), h.From)
+		}
 	}
 	c.save(h, v)
 	return nil
@@ -147,10 +149,6 @@ func (c *Chain) save(h *Handoff, v Version) {
 	}
 	h.Context = p.Context
 	c.Record(h, saved)
-}
-
-func (p Packet) checkNames() error {
-	return cmp.Or(CheckName("task", p.Task), CheckName("context", p.Context), CheckName("sender", p.From), CheckName("receiver", p.To))
 }
 
 // Addressed gives the packet with the names that the handoff has settled: an

@@ -58,6 +58,9 @@ func (c *Chain) Escalate(h *Handoff, to, why string) error {
 	if err := h.Allows(ActionEscalate, c.By); err != nil {
 		return err
 	}
+	if to = CleanName(to); to == Anyone {
+		to = ""
+	}
 	c.Record(h, Escalated{To: to, Why: why})
 	return nil
 }

@@ -140,7 +140,6 @@ func (h *Handoff) Apply(e Event) {
 	if change, ok := e.Change.(handoffChange); ok {
 		change.applyTo(h, e)
 	}
-	h.Purged = h.Purged || e.Purged
 	if h.State != before {
 		h.Since = e.At
 	}
@@ -225,6 +224,14 @@ func (h Handoff) AwaitsVouching() bool {
 // answerWaits reports whether a read-back was not refused, yet has not moved ownership.
 func (h Handoff) answerWaits() bool {
 	return h.Stage() == StateOffered && h.Answer != nil && h.Answer.Verdict != Mismatch
+}
+
+// NeedText refuses an action that needs the handoff's text, if that was purged.
+func (h Handoff) NeedText(action string) error {
+	if h.Purged {
+		return Errorf(CodeTransition, "cannot %s: the text of %s was purged; `baton log %[2]s` shows what is left", action, h.ID)
+	}
+	return nil
 }
 
 // enter moves to a state or, while escalated, makes it the one to return to.

@@ -64,7 +64,7 @@ func (c *Chain) override(h *Handoff, action Action, why string) error {
 // Assign is the override that moves ownership to a receiver with no accepted read-back.
 // The baseline serves if they have not shown a checkout of their own.
 func (c *Chain) Assign(h *Handoff, to, why string, baseline *Baseline) error {
-	to = cmp.Or(to, h.Receiver())
+	to = cmp.Or(CleanName(to), h.Receiver())
 	if h.State == StateAccepted && h.HeldBy(to) && c.By.Supervisor {
 		return nil
 	}

@@ -72,9 +72,6 @@ func Objectives() []Objective {
 	return []Objective{"fix", "implement", "research", "review", "verify", "write", "operate"}
 }
 
-// Anyone is the receiver of an offer that any agent may accept.
-const Anyone = "anyone"
-
 // FirstAction is the stated next action or else the first open item of the
 // required change.
 func (p Packet) FirstAction() string {

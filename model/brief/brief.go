@@ -37,6 +37,8 @@ type Options struct {
 	More string
 	// Chat is for a reader who can run no command and answers in a message.
 	Chat bool
+	// NoForms leaves out how to reply.
+	NoForms bool
 }
 
 // MinBytes is the smallest limit: it leaves room for the forms and the start of the contract.
@@ -67,6 +69,9 @@ func Write(s Source, o Options) Brief {
 		return sec.body == "" || len(o.Only) > 0 && !slices.Contains(o.Only, sec.key)
 	})
 	head, tail := heading(s), forms(s, o.Chat)
+	if o.NoForms {
+		tail = ""
+	}
 	whole := assemble(head, all, s.Files, "", tail)
 	if o.MaxBytes == 0 || len(whole) <= o.MaxBytes {
 		return Brief{whole, []string{}}
@@ -138,11 +143,11 @@ func forms(s Source, chat bool) string {
 		if chat {
 			text += "If the packet is not enough to act on, reply with this instead.\n\n" + plain.Fence("", readback.RepairForm) + "\n\n"
 		} else {
-			text += fmt.Sprintf("If the packet is not enough to act on, use `baton repair %s --why …` instead.\n\n", h.ID)
+			text += fmt.Sprintf("If the packet is not enough to act on, use `baton repair %s --as YOUR_NAME --why …` instead.\n\n", h.ID)
 		}
 	}
 	if !chat {
-		text += fmt.Sprintf("For a question that only a supervisor can answer, use `baton escalate %s --why …`.\n\n", h.ID)
+		text += fmt.Sprintf("For a question that only a supervisor can answer, use `baton escalate %s --as YOUR_NAME --why …`.\n\n", h.ID)
 	}
 	return text + "When the work has ended, reply with this." + sendWith("submit") + "\n\n" + plain.Fence("", readback.ResultForm(s.Packet)) + "\n"
 }

@@ -142,10 +142,10 @@ func news(h model.Handoff) []string {
 	if a := h.Answer; a != nil && a.Verdict == model.Mismatch && h.Stage() == model.StateOffered {
 		items = append(items, a.By.Name+"'s read-back was refused: "+a.Verdicts.Explain(model.Mismatch))
 	}
-	if h.State.Open() && h.Offer != nil && h.AwaitsApproval() {
+	if h.AwaitsApproval() {
 		items = append(items, "A supervisor has yet to approve it; do not start before then.")
 	}
-	if a := h.Acceptance; a != nil && a.Revision != h.Revision {
+	if a := h.Acceptance; a != nil && a.Revision != h.Revision && h.State.Open() {
 		items = append(items, fmt.Sprintf("%s is bound by revision %d until a read-back of this one is accepted.", a.Holder.Name, a.Revision))
 	}
 	if e := h.Ending; e != nil && e.Why != "" {

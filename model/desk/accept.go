@@ -31,7 +31,7 @@ func (s Handover) Accept(ctx context.Context, id model.ID, said model.ReadBack, 
 		return Judgement{Receipt: Receipt{Record: before}}, err
 	}
 	var verdicts model.Verdicts
-	receipt, err := s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
+	receipt, err := s.changeFrom(ctx, before, func(u *unit, chain *model.Chain, h *model.Handoff) error {
 		current, err := withPacket(u, *h)
 		if err != nil {
 			return err

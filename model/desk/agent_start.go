@@ -10,7 +10,6 @@ import (
 	"baton/model"
 	"baton/model/brief"
 	"baton/model/plain"
-	"baton/model/readback"
 )
 
 const (
@@ -59,12 +58,12 @@ func (c *core) heldBriefs(tx Tx, held []holding) (string, error) {
 	}
 	room := max((orientationBytes-text.Len())/len(briefed)-1, brief.MinBytes)
 	for _, h := range briefed {
-		source, err := c.briefSource(tx, h.ID)
-		packet, packetErr := tx.Packet(h.Binding())
-		if err := cmp.Or(err, packetErr); err != nil {
+		h.Revision = h.Acceptance.Revision // the brief is of what binds the agent, whatever was offered since
+		source, err := c.briefSource(tx, h.Handoff)
+		if err != nil {
 			return "", err
 		}
-		source.Held, source.Packet, source.Handoff.Revision = true, h.Addressed(packet), h.Acceptance.Revision
+		source.Held = true
 		text.WriteString("\n" + brief.Write(source, brief.Options{MaxBytes: room}).Text)
 	}
 	return text.String(), nil
@@ -77,8 +76,8 @@ func openOffers(tx Tx, agent model.Agent) (string, error) {
 	for _, h := range waiting[:min(len(waiting), mostListed)] {
 		fmt.Fprintf(&text, "This agent has read %s back in Baton, and the work is not its own until a supervisor approves.\n", h.ID)
 	}
-	// One that has been read back is not open to anybody else.
-	if offers = slices.DeleteFunc(offers, func(h model.Handoff) bool { return h.WaitingOn() != h.To }); len(offers) > 0 {
+	// One that has been read back is not open to anybody else, and a shift is for people.
+	if offers = slices.DeleteFunc(offers, func(h model.Handoff) bool { return h.WaitingOn() != h.To || h.IsShift() }); len(offers) > 0 {
 		fmt.Fprintf(&text, "Baton has %s. `baton brief ID` prints one, and says how its receiver accepts it.\n", plain.Count(len(offers), "open offer"))
 	}
 	for _, h := range offers[:min(len(offers), mostListed)] {
@@ -93,18 +92,17 @@ func openOffers(tx Tx, agent model.Agent) (string, error) {
 func (c *core) latestContinuation(tx Tx, room int) (string, error) {
 	const lead = "The latest continuation in Baton follows. Reading it does not make the work this agent's.\n\n"
 	open, err := tx.Handoffs(Filter{States: model.OpenStates()})
-	at := slices.IndexFunc(open, func(h model.Handoff) bool { return h.Kind == model.Continuation && h.Stage() != model.StateSubmitted })
+	at := slices.IndexFunc(open, func(h model.Handoff) bool {
+		return h.Kind == model.Continuation && h.Stage() != model.StateSubmitted && !h.IsShift()
+	})
 	if err != nil || at < 0 {
 		return "", err
 	}
-	source, err := c.briefSource(tx, open[at].ID)
+	source, err := c.briefSource(tx, open[at])
 	if err != nil {
 		return "", err
 	}
-	text := brief.Write(source, brief.Options{MaxBytes: max(room-len(lead)-1, brief.MinBytes)}).Text
 	// A draft, as an imported file is, takes no read-back.
-	if forms := strings.LastIndex(text, "\n"+readback.FormsHeading+"\n"); forms >= 0 && open[at].State == model.StateDraft {
-		text = text[:forms]
-	}
-	return lead + text, nil
+	o := brief.Options{MaxBytes: max(room-len(lead)-1, brief.MinBytes), NoForms: open[at].State == model.StateDraft}
+	return lead + brief.Write(source, o).Text, nil
 }

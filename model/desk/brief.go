@@ -14,7 +14,13 @@ func (s Handover) Brief(ctx context.Context, id model.ID, o brief.Options) (brie
 	if err := o.Check(); err != nil {
 		return brief.Brief{}, err
 	}
-	source, err := read(ctx, s.core, func(tx Tx) (brief.Source, error) { return s.briefSource(tx, id) })
+	source, err := read(ctx, s.core, func(tx Tx) (brief.Source, error) {
+		h, err := tx.Handoff(id)
+		if err := cmp.Or(err, h.NeedText("write a brief")); err != nil {
+			return brief.Source{}, err
+		}
+		return s.briefSource(tx, h)
+	})
 	if err != nil {
 		return brief.Brief{}, err
 	}
@@ -27,12 +33,11 @@ func (s Handover) Brief(ctx context.Context, id model.ID, o brief.Options) (brie
 	return brief.Write(source, o), nil
 }
 
-func (c *core) briefSource(tx Tx, id model.ID) (brief.Source, error) {
-	record, err := readRecord(tx, id)
+func (c *core) briefSource(tx Tx, h model.Handoff) (brief.Source, error) {
+	record, err := withPacket(tx, h)
 	if err != nil {
 		return brief.Source{}, err
 	}
-	h := record.Handoff
 	source := brief.Source{Handoff: h, Packet: record.Packet}
 	source.Held = h.Acceptance != nil && h.Acceptance.Revision == h.Revision && h.Stage() != model.StateOffered && h.Acceptance.Holder.Is(c.actor)
 	if source.Ledger, err = tx.Entries(EntryFilter{Context: h.Context}); err != nil {

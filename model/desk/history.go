@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -65,7 +66,7 @@ func (s Reports) Diff(ctx context.Context, id model.ID, from, to int) (Diff, err
 
 func bounds(tx Tx, id model.ID, from, to int) (Diff, error) {
 	h, err := tx.Handoff(id)
-	if err != nil {
+	if err := cmp.Or(err, h.NeedText("compare its revisions")); err != nil {
 		return Diff{}, err
 	}
 	diff := Diff{To: h.Latest(), Fields: []FieldDiff{}}

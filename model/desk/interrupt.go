@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"context"
 
 	"baton/model"
@@ -23,6 +24,21 @@ func (s Handover) Escalate(ctx context.Context, id model.ID, to, why string) (Re
 		}
 		return redirect(u, id)
 	})
+}
+
+// Ruling is a supervisor's word on a handoff.
+type Ruling struct {
+	Why string
+	// Override sets aside the rule that would refuse the ruling; Why is then required.
+	Override bool
+}
+
+// overrideReason is empty for a ruling that is no override. One with no reason stays blank, to be refused as such.
+func (r Ruling) overrideReason() string {
+	if !r.Override {
+		return ""
+	}
+	return cmp.Or(r.Why, " ")
 }
 
 // Resolve answers an escalation. The answer joins the ledger, so that it reaches every later receiver.

@@ -7,8 +7,8 @@ import (
 
 	"baton/model"
 	"baton/model/contract"
+	"baton/model/packetfile"
 	"baton/model/plain"
-	"baton/model/secret"
 )
 
 // OfferOptions qualifies an offer.
@@ -21,7 +21,7 @@ type OfferOptions struct {
 
 // Offer pins the packet's artifacts and puts it before its receiver.
 func (s Handover) Offer(ctx context.Context, id model.ID, o OfferOptions) (Receipt, error) {
-	return s.changeOffer(ctx, id, o, func(chain *model.Chain, h *model.Handoff, terms model.Terms) error {
+	return s.changeOffer(ctx, id, o, func(_ *unit, chain *model.Chain, h *model.Handoff, terms model.Terms) error {
 		return chain.Offer(h, terms)
 	})
 }
@@ -33,56 +33,35 @@ func (s Handover) Send(ctx context.Context, p model.Packet, o OfferOptions) (Rec
 		return Receipt{}, err
 	}
 	p.From, p.To = cmp.Or(p.From, s.actor.Name), cmp.Or(o.To, p.To)
-	var receipt Receipt
-	err = s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) (Receipt, error) {
 		chain, h, err := s.draft(u, p, "")
 		if err != nil {
-			return err
+			return Receipt{}, err
 		}
-		if receipt, err = u.receipt(h.ID); err != nil {
-			return err
+		drafted, err := u.receipt(h.ID)
+		if err != nil {
+			return Receipt{}, err
 		}
-		if err := s.offer(u, chain, h, offering{receipt.Packet, seen, o, chain.Offer}); err != nil {
-			return err
+		if err := s.offer(u, chain, h, offering{drafted.Packet, seen, o, chain.Offer}); err != nil {
+			return Receipt{}, err
 		}
-		receipt, err = u.receipt(h.ID)
-		return err
+		return u.receipt(h.ID)
 	})
-	if err != nil {
-		return Receipt{}, err
-	}
-	return receipt, nil
-}
-
-// Ruling is a supervisor's word on a handoff.
-type Ruling struct {
-	Why string
-	// Override sets aside the rule that would refuse the ruling; Why is then required.
-	Override bool
-}
-
-// overrideReason is empty for a ruling that is no override. One with no reason stays blank, to be refused as such.
-func (r Ruling) overrideReason() string {
-	if !r.Override {
-		return ""
-	}
-	return cmp.Or(r.Why, " ")
 }
 
 // Reassign offers the handoff to another receiver. The owner stays until that one accepts.
 func (s Handover) Reassign(ctx context.Context, id model.ID, o OfferOptions, r Ruling) (Receipt, error) {
-	r.Why = secret.Mask(r.Why)
-	receipt, err := s.changeOffer(ctx, id, o, func(chain *model.Chain, h *model.Handoff, terms model.Terms) error {
+	return s.changeOffer(ctx, id, o, func(u *unit, chain *model.Chain, h *model.Handoff, terms model.Terms) error {
+		if h.State == model.StateEscalated {
+			u.notice("it cannot be accepted until its escalation is resolved")
+		}
+		r.Why = u.mask(r.Why)
 		return chain.Reassign(h, terms, r.Why, r.overrideReason())
 	})
-	if err == nil && receipt.State == model.StateEscalated {
-		receipt.Notices = append(receipt.Notices, "it cannot be accepted until its escalation is resolved")
-	}
-	return receipt, err
 }
 
 func (s Handover) changeOffer(
-	ctx context.Context, id model.ID, o OfferOptions, makeOffer func(*model.Chain, *model.Handoff, model.Terms) error,
+	ctx context.Context, id model.ID, o OfferOptions, makeOffer func(*unit, *model.Chain, *model.Handoff, model.Terms) error,
 ) (Receipt, error) {
 	before, err := s.Show(ctx, id)
 	if err != nil {
@@ -92,12 +71,12 @@ func (s Handover) changeOffer(
 	if err != nil {
 		return Receipt{Record: before}, err
 	}
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
+	return s.changeFrom(ctx, before, func(u *unit, chain *model.Chain, h *model.Handoff) error {
 		if h.Revision != before.Revision {
 			return model.Errorf(model.CodeConflict, "%s was revised just now; read rev %d and try again", id, h.Revision)
 		}
 		return s.offer(u, chain, h, offering{before.Packet, seen, o, func(h *model.Handoff, terms model.Terms) error {
-			return makeOffer(chain, h, terms)
+			return makeOffer(u, chain, h, terms)
 		}})
 	})
 }
@@ -141,11 +120,9 @@ type offering struct {
 }
 
 func (c *core) offer(u *unit, chain *model.Chain, h *model.Handoff, o offering) error {
-	p := o.packet
-	p.From, p.To = cmp.Or(h.From, u.By.Name), cmp.Or(o.options.To, h.To)
-	terms := model.Terms{
-		To: o.options.To, Replace: o.options.Replace, Commit: o.seen.commit, Pins: o.seen.pins, NotReady: c.notReady(h.ID, p),
-	}
+	p, to := o.packet, model.CleanName(o.options.To)
+	p.From, p.To = cmp.Or(h.From, u.By.Name), cmp.Or(to, h.To)
+	terms := model.Terms{To: to, Replace: o.options.Replace, Commit: o.seen.commit, Pins: o.seen.pins, NotReady: c.notReady(h.ID, p)}
 	var err error
 	if terms.Loosened, err = loosened(u, chain, h, p); err != nil {
 		return err
@@ -192,7 +169,7 @@ func loosened(u *unit, chain *model.Chain, h *model.Handoff, p model.Packet) ([]
 // notReady is lint's refusal of a packet, or nil.
 func (c *core) notReady(id model.ID, p model.Packet) error {
 	const named = 3
-	errs := c.lintErrors(p)
+	errs := c.lintErrors(packetfile.Written(p))
 	if len(errs) == 0 {
 		return nil
 	}

@@ -2,27 +2,11 @@ package desk
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"baton/model"
 	"baton/model/secret"
 )
-
-// Record is a handoff with its latest packet.
-type Record struct {
-	model.Handoff
-	Packet model.Packet
-}
-
-// Receipt is how a handoff stands after a call. A refused call gives one too, beside its error.
-type Receipt struct {
-	Record
-	// Repeated is set when there was nothing left to do.
-	Repeated bool
-	// Notices are things that the caller should know, none of which stopped the call.
-	Notices []string
-}
 
 // unit is one writing transaction, with one actor and one time.
 type unit struct {
@@ -89,15 +73,26 @@ func (u *unit) open(id model.ID) (*model.Chain, *model.Handoff, error) {
 	if err := u.flush(); err != nil {
 		return nil, nil, err
 	}
+	h, err := u.current(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	chain, err := u.chain(h.Task)
+	if err != nil {
+		return nil, nil, err
+	}
+	return chain, join(chain, *h), nil
+}
+
+// current gives the copy of a handoff that an open chain works on, or else the stored one.
+func (u *unit) current(id model.ID) (*model.Handoff, error) {
+	for _, chain := range u.chains {
+		if member := chain.Find(id); member != nil {
+			return member, nil
+		}
+	}
 	stored, err := u.Handoff(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	chain, err := u.chain(stored.Task)
-	if err != nil {
-		return nil, nil, err
-	}
-	return chain, join(chain, stored), nil
+	return &stored, err
 }
 
 func join(chain *model.Chain, h model.Handoff) *model.Handoff {
@@ -110,32 +105,32 @@ func join(chain *model.Chain, h model.Handoff) *model.Handoff {
 }
 
 // record appends an event outside any transition, to a handoff or, if id is zero, to the context alone.
+// Such an event never changes a task, which spares reading the handoff's chain.
 func (u *unit) record(id model.ID, context string, change model.Change) (model.Event, error) {
-	if id == 0 {
-		err := cmp.Or(u.flush(), u.append(model.Event{Stamp: u.Stamp, Context: context, Change: change}))
-		return u.last(), err
+	e := model.Event{Stamp: u.Stamp, Context: context, Change: change}
+	if err := u.flush(); err != nil {
+		return e, err
 	}
-	chain, h, err := u.open(id)
-	if err != nil {
-		return model.Event{}, err
+	if id != 0 {
+		h, err := u.current(id)
+		if err != nil {
+			return e, err
+		}
+		e.Handoff, e.Task, e.Context = h.ID, h.Task, h.Context
+		h.Apply(e)
+		if err := u.PutHandoff(*h); err != nil {
+			return e, err
+		}
 	}
-	chain.Record(h, change)
-	err = u.flush()
-	return u.last(), err
+	err := u.append(&e)
+	return e, err
 }
 
-func (u *unit) last() model.Event {
-	if len(u.events) == 0 {
-		return model.Event{}
-	}
-	return u.events[len(u.events)-1]
-}
-
-func (u *unit) append(e model.Event) error {
-	if err := u.Append(&e); err != nil {
+func (u *unit) append(e *model.Event) error {
+	if err := u.Append(e); err != nil {
 		return err
 	}
-	u.events = append(u.events, e)
+	u.events = append(u.events, *e)
 	return nil
 }
 
@@ -155,7 +150,7 @@ func (u *unit) flush() error {
 			}
 		}
 		for _, e := range events {
-			if err := u.append(e); err != nil {
+			if err := u.append(&e); err != nil {
 				return err
 			}
 		}
@@ -173,95 +168,4 @@ func (u *unit) receipt(id model.ID) (Receipt, error) {
 	}
 	record, err := readRecord(u, id)
 	return Receipt{Record: record, Repeated: len(u.events) == 0, Notices: u.notices}, err
-}
-
-func (c *core) checkActor() error {
-	if c.actor.Name == "" {
-		return model.Errorf(model.CodeUsage, "Baton does not know who is acting; name yourself with --as NAME or BATON_ACTOR")
-	}
-	if c.actor.Name == model.Anyone {
-		return model.Errorf(model.CodeUsage, "%q addresses an offer and cannot own a task; act under a name of your own", model.Anyone)
-	}
-	return cmp.Or(model.CheckName("actor", c.actor.Name), model.CheckName("run id", c.actor.Run))
-}
-
-// write runs one use case as one transaction.
-func (c *core) write(ctx context.Context, useCase func(*unit) error) error {
-	if err := c.checkActor(); err != nil {
-		return err
-	}
-	var u *unit
-	err := c.store.Write(ctx, func(tx Tx) error {
-		u = &unit{Tx: tx, Stamp: model.Stamp{By: c.actor, At: c.Now()}}
-		if err := useCase(u); err != nil {
-			return err
-		}
-		if err := u.flush(); err != nil {
-			return err
-		}
-		return followDuty(u)
-	})
-	if err != nil {
-		return err
-	}
-	if c.committed != nil && len(u.events) > 0 {
-		c.committed(u.events)
-	}
-	return u.refusal
-}
-
-// transition is a use case on one handoff.
-type transition func(u *unit, chain *model.Chain, h *model.Handoff) error
-
-// change runs a transition as one transaction.
-func (c *core) change(ctx context.Context, id model.ID, step transition) (Receipt, error) {
-	// Reading first keeps a wrong id from creating a store, and gives a refusal its receipt.
-	before, err := c.Show(ctx, id)
-	if err != nil {
-		return Receipt{}, err
-	}
-	receipt := Receipt{Record: before}
-	err = c.write(ctx, func(u *unit) error {
-		chain, h, err := u.open(id)
-		if err != nil {
-			return err
-		}
-		if err := step(u, chain, h); err != nil {
-			return err
-		}
-		receipt, err = u.receipt(id)
-		return err
-	})
-	if model.CodeOf(err) == model.CodeFault {
-		return Receipt{Record: before}, err
-	}
-	return receipt, err
-}
-
-// read runs a query as one transaction.
-func read[T any](ctx context.Context, c *core, query func(Tx) (T, error)) (T, error) {
-	var result T
-	err := c.store.Read(ctx, func(tx Tx) (err error) {
-		result, err = query(tx)
-		return err
-	})
-	return result, err
-}
-
-// Show gives a handoff and its latest packet.
-func (c *core) Show(ctx context.Context, id model.ID) (Record, error) {
-	return read(ctx, c, func(tx Tx) (Record, error) { return readRecord(tx, id) })
-}
-
-func readRecord(tx Tx, id model.ID) (Record, error) {
-	h, err := tx.Handoff(id)
-	if err != nil {
-		return Record{}, err
-	}
-	return withPacket(tx, h)
-}
-
-func withPacket(tx Tx, h model.Handoff) (Record, error) {
-	packet, err := tx.Packet(h.Latest())
-	return Record{Handoff: h, Packet: h.Addressed(packet)}, err
 }
