@@ -113,13 +113,40 @@ func TestPurgeReachesWhatTheWorkLeft(t *testing.T) {
 	})
 }
 
+func TestPurgeFollowsADraftThatMoved(t *testing.T) {
+	s := newSite(t, storetest.SQLite(t))
+	s.ok("import", s.writeFile("HANDOFF.json", `{"context": "old", "decisions": [{"choice": "Use Redis", "reason": "it is there"}]}`))
+	s.ok("decisions", "retire", "L-1", "--why", leak)
+	s.ok("edit", "H-1", "--context", "new")
+	if s.ok("purge", "H-1"); s.holdsLeak() {
+		t.Error("the store still holds the text")
+	}
+}
+
+func TestPurgingAnEntryLeavesItsHandoff(t *testing.T) {
+	s := newSite(t, storetest.SQLite(t))
+	s.ok("new", "--title", "Round totals")
+	s.ok("decide", "Keep "+leak, "--why", leak, "--handoff", "H-1")
+	if report := s.ok("purge", "L-1"); !strings.Contains(report, "H-1, with which it was recorded") || s.holdsLeak() {
+		t.Errorf("the text is still there, or the report does not name the handoff: %s", report)
+	}
+	if record := must(s.desk().Show(t.Context(), 1)); record.Purged || record.Packet.Title != "Round totals" {
+		t.Errorf("the handoff is now %+v", record)
+	}
+	s.ok("doctor")
+}
+
 func TestPurgeNamesOtherHoldersOfTheText(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t))
 	token := "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 	s.ok("new", "--task", "deploy", "--goal", "The deploy passes with "+token)
 	s.ok("new", "--task", "deploy", "--title", "heir")
 	report := s.ok("purge", "H-1")
-	for _, want := range []string{"H-2 holds a secret", "H-2 inherited goal"} {
+	s.ok("new", "--title", "Fix "+leak, "--current-state", "Totals are not rounded", "--next-action", "Round the totals to cents")
+	s.ok("offer", "H-3", "--to", "executor")
+	s.ok("shift", "hand", "--to", "day-shift")
+	report += s.ok("purge", "H-3")
+	for _, want := range []string{"H-2 holds a secret", "H-2 inherited goal", "H-4, a shift handover, quotes the title of H-3"} {
 		if !strings.Contains(report, want) || strings.Contains(report, token) {
 			t.Errorf("the report should say %q, and not the secret: %s", want, report)
 		}

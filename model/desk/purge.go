@@ -3,12 +3,10 @@ package desk
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"baton/model"
-	"baton/model/secret"
 	"baton/model/trace"
 )
 
@@ -46,7 +44,7 @@ func (s Ledger) Purge(ctx context.Context, id string) (Purge, error) {
 	}
 	handoff, err := model.ParseID(id)
 	if err != nil {
-		return Purge{}, err
+		return Purge{}, model.Errorf(model.CodeNotFound, "nothing is called %q; ids look like H-12, L-7, T-3 or D-7 and match exactly", id)
 	}
 	return s.purgeHandoff(ctx, handoff)
 }
@@ -69,7 +67,7 @@ func (s Ledger) purgeHandoff(ctx context.Context, id model.ID) (Purge, error) {
 		if err := u.flush(); err != nil {
 			return err
 		}
-		events, err := handoffEvents(u, *h)
+		events, err := handoffEvents(u, id)
 		if err != nil {
 			return err
 		}
@@ -85,18 +83,15 @@ func (s Ledger) purgeHandoff(ctx context.Context, id model.ID) (Purge, error) {
 		if !purge.Repeated {
 			chain.Record(h, model.Purged{Target: purge.Target})
 		}
-		return noteHeirs(u, purge, *h)
+		return cmp.Or(noteHeirs(u, purge, *h), noteShifts(u, purge, id))
 	})
 }
 
-// purgeEntry is for a ledger entry that was made outside any handoff.
+// purgeEntry leaves alone the handoff, if any, that the entry was made with.
 func (s Ledger) purgeEntry(ctx context.Context, id model.EntryID) (Purge, error) {
 	entry, err := read(ctx, s.core, func(tx Tx) (model.Entry, error) { return tx.Entry(id) })
 	if err != nil {
 		return Purge{}, err
-	}
-	if entry.Handoff != 0 {
-		return Purge{}, model.Errorf(model.CodeUsage, "%s belongs to %s, whose packet or events may hold the same text; purge %s", id, entry.Handoff, entry.Handoff)
 	}
 	return s.purge(ctx, id.String(), func(u *unit, purge *Purge) error {
 		events, err := u.Events(EventFilter{Context: entry.Context})
@@ -111,6 +106,9 @@ func (s Ledger) purgeEntry(ctx context.Context, id model.EntryID) (Purge, error)
 		events = slices.SortedFunc(slices.Values(append(events, dismissals...)), bySeq)
 		if err := eraseEvents(u, purge, events); err != nil || purge.Repeated {
 			return err
+		}
+		if entry.Handoff != 0 {
+			purge.alsoIn(entry.Handoff.String() + ", with which it was recorded, may say the same in its packet or its log")
 		}
 		if err := blankEntry(u, id); err != nil {
 			return err
@@ -135,48 +133,19 @@ func (c *core) purge(ctx context.Context, target string, erase func(*unit, *Purg
 // eraseEvents deletes the events' text, and finds who else holds a secret that was in it.
 func eraseEvents(u *unit, purge *Purge, events []model.Event) error {
 	purge.From = events[0].At
-	unread := slices.DeleteFunc(slices.Clone(events), func(e model.Event) bool {
+	unpurged := slices.DeleteFunc(slices.Clone(events), func(e model.Event) bool {
 		return e.Purged || e.Change.Type() == model.EventPurged
 	})
-	if purge.Repeated = len(unread) == 0; purge.Repeated {
+	if purge.Repeated = len(unpurged) == 0; purge.Repeated {
 		if last := events[len(events)-1]; last.Change.Type() == model.EventPurged {
 			purge.Until = last.At
 		}
 		return nil
 	}
-	if err := u.DeleteTexts(unread); err != nil {
+	if err := u.DeleteTexts(unpurged); err != nil {
 		return err
 	}
-	for _, leaked := range secretsIn(unread) {
-		holders, err := u.Holders(leaked)
-		if err != nil {
-			return err
-		}
-		for _, holder := range holders {
-			purge.alsoIn(holder + " holds a secret that " + purge.Target + " held")
-		}
-	}
-	return nil
-}
-
-func (p *Purge) alsoIn(where string) {
-	if !slices.Contains(p.Elsewhere, where) {
-		p.Elsewhere = append(p.Elsewhere, where)
-	}
-}
-
-func secretsIn(events []model.Event) []string {
-	const mostSought = 20 // each costs a read of every text in the store
-	var secrets []string
-	for _, e := range events {
-		text := e.SearchText()
-		for _, match := range secret.Find(text) {
-			secrets = append(secrets, text[match.Start:match.End])
-		}
-	}
-	slices.Sort(secrets)
-	secrets = slices.Compact(secrets)
-	return secrets[:min(len(secrets), mostSought)]
+	return noteSecretHolders(u, purge, unpurged)
 }
 
 // replayHandoff stores a handoff and its ledger entries as their events give them now that the text is gone.
@@ -206,21 +175,28 @@ func blankEntry(u *unit, id model.EntryID) error {
 	return u.PutEntry(entry)
 }
 
-// handoffEvents lists a handoff's own events, and those that marked its ledger entries.
-func handoffEvents(u *unit, h model.Handoff) ([]model.Event, error) {
-	own, err := u.Events(EventFilter{Handoff: h.ID})
+// handoffEvents lists a handoff's own events, and the rulings on its ledger entries and its conflicts.
+func handoffEvents(u *unit, id model.ID) ([]model.Event, error) {
+	own, err := u.Events(EventFilter{Handoff: id})
 	if err != nil {
 		return nil, err
 	}
-	dismissals, err := dismissalsOf(u, h.Context, func(side model.Side) bool { return side.Handoff == h.ID })
-	if err != nil {
-		return nil, err
+	// An imported draft can move, and leave its entries in another context.
+	contexts, entries := map[string]bool{}, map[model.EntryID]bool{}
+	for _, e := range own {
+		contexts[e.Context], entries[entryOf(e)] = true, true
 	}
-	around, err := u.Events(EventFilter{Context: h.Context, Types: model.MarkTypes()})
-	marks := slices.DeleteFunc(around, func(mark model.Event) bool {
-		return !slices.ContainsFunc(own, func(e model.Event) bool { return entryOf(e) == entryOf(mark) })
-	})
-	return slices.SortedFunc(slices.Values(slices.Concat(own, marks, dismissals)), bySeq), err
+	events := own
+	for context := range contexts {
+		marks, marksErr := u.Events(EventFilter{Context: context, Types: model.MarkTypes()})
+		dismissals, err := dismissalsOf(u, context, func(side model.Side) bool { return side.Handoff == id })
+		if err := cmp.Or(marksErr, err); err != nil {
+			return nil, err
+		}
+		events = slices.Concat(events, dismissals, slices.DeleteFunc(marks, func(mark model.Event) bool { return !entries[entryOf(mark)] }))
+	}
+	slices.SortFunc(events, bySeq)
+	return events, nil
 }
 
 func bySeq(a, b model.Event) int { return cmp.Compare(a.Seq, b.Seq) }
@@ -252,26 +228,4 @@ func entryOf(e model.Event) model.EntryID {
 		return id
 	}
 	return 0
-}
-
-// noteHeirs names the later handoffs of the task that inherited fields. They are
-// contracts in their own right, so whether to purge them is the supervisor's choice.
-func noteHeirs(u *unit, purge *Purge, h model.Handoff) error {
-	handoffs, err := u.Handoffs(Filter{Task: h.Task})
-	if err != nil {
-		return err
-	}
-	for _, heir := range slices.Backward(handoffs) {
-		if heir.ID <= h.ID {
-			continue
-		}
-		first, err := u.Packet(model.Revision{Handoff: heir.ID, Number: 1})
-		if err != nil {
-			return err
-		}
-		if len(first.Inherited) > 0 {
-			purge.alsoIn(fmt.Sprintf("%s inherited %s from earlier in the task", heir.ID, model.List(first.Inherited)))
-		}
-	}
-	return nil
 }
