@@ -39,8 +39,8 @@ var (
 	// switches are the flags that take no value.
 	switches = []string{
 		"all", "allow-no-data", "approval-required", "chat", "confirm", "decisive", "diff", "done", "draft", "dry-run", "ephemeral", "h",
-		"handoffs", "help", "history", "json", "no-checkout", "not-done", "override", "pin", "recent", "remove", "replace", "revoke",
-		"rules", "run", "save", "strict", "trusted", "undo", "version", "whole-context", "y", "yes",
+		"handoffs", "help", "history", "json", "no-checkout", "no-descriptions", "not-done", "override", "pin", "recent",
+		"remove", "replace", "revoke", "rules", "run", "save", "strict", "trusted", "undo", "version", "whole-context", "y", "yes",
 	}
 )
 
