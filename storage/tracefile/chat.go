@@ -51,7 +51,7 @@ func lastSaid(value gjson.Result, role string) string {
 		if value = embedded(value); value.Type != gjson.JSON {
 			return value.String()
 		}
-		inner := pick(value, "messages", "contents", "choices.#.message")
+		inner := pick(value, "messages", "contents", "choices.#.message", "0.choices.#.message")
 		if value.IsObject() && !inner.Exists() && !value.Get("role").Exists() {
 			inner = pick(value, "output", "input", "task", "query", "prompt", "content")
 		}

@@ -179,6 +179,21 @@ func TestStreamedUpdatesRepeatNothing(t *testing.T) {
 	}
 }
 
+func TestACheckpointsCopyOfTheInputIsNoNewRequest(t *testing.T) {
+	run := readLines(t, `{"values":{"messages":[{"type":"human","id":"1","content":"Go on"},{"type":"human","id":"2","content":"Go on"},{"type":"ai","content":"Done"}]}}`,
+		`{"tasks":[{"result":{"messages":[{"role":"user","content":"Go on"}]}}]}`)
+	if len(run.Steps) != 3 || run.Ending.State != trace.EndFinished {
+		t.Errorf("steps are %+v, and the ending %+v", run.Steps, run.Ending)
+	}
+}
+
+func TestAGenerationThatHoldsAWholeResponse(t *testing.T) {
+	run := readLines(t, `{"object":"trace.span","id":"s","span_data":{"type":"generation","output":[{"choices":[{"message":{"role":"assistant","content":"Done."}}]}]}}`)
+	if run.Ending.Text != "Done." {
+		t.Errorf("the ending is %+v", run.Ending)
+	}
+}
+
 func TestFlatSpansWithANamelessRoot(t *testing.T) {
 	run := readLines(t, `[
 		{"span_id":"3","parent_span_id":"2","name":"x","start_time":3,"end_time":4,"attributes":{"openinference.span.kind":"AGENT","agent.name":"helper"}},

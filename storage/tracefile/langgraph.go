@@ -56,12 +56,16 @@ func readLangGraph(l *log) []*builder {
 			var identities []string
 			for _, message := range list.Array() {
 				message = flatMessage(message)
-				id := message.Get("id").Str
-				if identity := cmp.Or(id, message.Raw); !seen[identity] {
-					r.message(l, message)
-					if id != "" || list.IsArray() {
-						identities = append(identities, identity)
-					}
+				id, content := message.Get("id").Str, message.Raw
+				if roleOf(message) == "user" { // a checkpoint also holds the input as it was given, with no id
+					content = message.Get("content").Raw
+				}
+				if seen[cmp.Or(id, content)] {
+					continue
+				}
+				r.message(l, message)
+				if id != "" || list.IsArray() {
+					identities = append(identities, cmp.Or(id, content), content)
 				}
 			}
 			for _, identity := range identities {
