@@ -22,17 +22,23 @@ func (r *Run) Mask() {
 	for i := range r.Warnings {
 		mask(&r.Warnings[i].First)
 	}
-	for i := range r.Boundaries {
-		b := &r.Boundaries[i]
-		mask(&b.From, &b.To, &b.Title, &b.Policy, &b.Brief.Text, &b.Report.Text, &b.LastWords.Text)
-		maskEach(b.AllowedTools)
-	}
-	const stepsPerWorker = 8192
+	const perWorker = 2048
 	var workers sync.WaitGroup
-	for steps := range slices.Chunk(r.Steps, stepsPerWorker) {
+	for boundaries := range slices.Chunk(r.Boundaries, perWorker) {
+		workers.Go(func() { maskBoundaries(boundaries) })
+	}
+	for steps := range slices.Chunk(r.Steps, perWorker) {
 		workers.Go(func() { maskSteps(steps) })
 	}
 	workers.Wait()
+}
+
+func maskBoundaries(boundaries []Boundary) {
+	for i := range boundaries {
+		b := &boundaries[i]
+		mask(&b.From, &b.To, &b.Title, &b.Policy, &b.Brief.Text, &b.Report.Text, &b.LastWords.Text)
+		maskEach(b.AllowedTools)
+	}
 }
 
 func maskSteps(steps []Step) {

@@ -205,8 +205,8 @@ func (b *builder) comeBack(boundary *trace.Boundary, outcome trace.Outcome, text
 
 // hear is comeBack for news that may be repeated, with or without its text.
 func (b *builder) hear(boundary *trace.Boundary, outcome trace.Outcome, text string, at time.Time) {
-	known := cmp.Or(boundary.Report, boundary.LastWords).Text
-	if outcome != boundary.Outcome || text != "" && known != clip(strings.TrimSpace(text), b.limits.brief()) {
+	text, known := strings.TrimSpace(text), cmp.Or(boundary.Report, boundary.LastWords).Text
+	if outcome != boundary.Outcome || text != "" && text != known && clip(text, b.limits.brief()) != known {
 		b.comeBack(boundary, outcome, text, at)
 	}
 }

@@ -17,10 +17,8 @@ type claudeRecord struct {
 	ParentCall                         string
 	Sidechain, Meta, Summary, APIError bool
 	Message                            claudeMessage
-	// Result and Data are JSON: a tool's structured result, and a progress record's news.
-	Result, Data string
-	// Content is JSON too: the text that a queue operation carries.
-	Content string
+	// These are JSON: a tool's structured result, and what a progress record, an attachment or a queue operation carries.
+	Result, Data, Attachment, Content string
 
 	raw string
 }
@@ -82,6 +80,8 @@ func (r *claudeRecord) read(line string) bool {
 			r.Result = s.raw()
 		case "content":
 			r.Content = s.raw()
+		case "attachment":
+			r.Attachment = s.raw()
 		case "data":
 			r.Data = s.raw()
 		default:

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"baton/model/trace"
 )
 
@@ -66,17 +68,16 @@ func (r *claudeReader) userText(thread *claudeThread, record *claudeRecord, at t
 }
 
 func (r *claudeReader) attachment(thread *claudeThread, record *claudeRecord, at time.Time) {
-	switch record.get("attachment.type").Str {
+	switch attached := gjson.Parse(record.Attachment); attached.Get("type").Str {
 	case "queued_command":
-		if text := words(record.get("attachment.prompt")); isNotification(text) {
+		if text := words(attached.Get("prompt")); isNotification(text) {
 			r.notifications(text, at)
 		} else if thread == r.main {
 			r.once(thread, trace.StepUser, record, at, text)
 		}
 	case "task_status":
-		status := record.get("attachment")
-		r.taskEnded(status.Get("taskId").Str, "", status.Get("status").Str, "", at)
+		r.taskEnded(attached.Get("taskId").Str, "", attached.Get("status").Str, "", at)
 	case "edited_text_file":
-		r.say(thread.agent, trace.StepNotice, at, "Changed outside this agent: "+record.get("attachment.filename").Str)
+		r.say(thread.agent, trace.StepNotice, at, "Changed outside this agent: "+attached.Get("filename").Str)
 	}
 }

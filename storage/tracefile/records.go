@@ -90,7 +90,8 @@ func (l *log) scan(name string, visit visitor) error {
 		return err
 	}
 	defer file.Close()
-	in := bufio.NewReaderSize(transform.NewReader(meter{file, l.session}, unicode.BOMOverride(transform.Nop)), bufferBytes)
+	raw := bufio.NewReaderSize(meter{file, l.session}, bufferBytes/4) // the decoder asks for only 4 KB at a time
+	in := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)), bufferBytes)
 	if head, _ := in.Peek(bufferBytes); !spansLines(head) {
 		return l.scanLines(filepath.Base(name), in, visit)
 	}

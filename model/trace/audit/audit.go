@@ -4,7 +4,9 @@
 package audit
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 
 	"baton/model"
 	"baton/model/lint"
@@ -66,10 +68,21 @@ type Boundary struct {
 func Of(run *trace.Run, env Env) *Audit {
 	a := &Audit{Run: run, StepCount: len(run.Steps), ToolCalls: run.ToolCalls(), Boundaries: make([]Boundary, len(run.Boundaries))}
 	r := newReader(run, env)
-	for i := range run.Boundaries {
-		a.Boundaries[i] = r.examine(&run.Boundaries[i]).audit()
-		a.Boundaries[i].Number = i + 1
+	for i := range a.Boundaries {
+		a.Boundaries[i].Number, a.Boundaries[i].Boundary = i+1, &run.Boundaries[i]
 	}
+	const fewestPerWorker = 512
+	var workers sync.WaitGroup
+	for share := range slices.Chunk(a.Boundaries, max(fewestPerWorker, len(a.Boundaries)/runtime.GOMAXPROCS(0)+1)) {
+		own := *r
+		own.memory = r.newMemory()
+		workers.Go(func() {
+			for i := range share {
+				own.examine(share[i].Boundary).fill(&share[i])
+			}
+		})
+	}
+	workers.Wait()
 	a.Findings, a.Handoffs = r.runFindings(), r.links(a.Boundaries)
 	a.Throughout = throughout(a.Boundaries)
 	return a

@@ -182,6 +182,18 @@ func TestASummaryThatForgetsTheEdits(t *testing.T) {
 	}
 }
 
+func TestEveryBoundaryOfALongRunIsAnswered(t *testing.T) {
+	lead := compose.Start("lead", "Fix the paging.", night)
+	for n := range 1100 {
+		lead.Delegate("worker", "", fmt.Sprintf("Fix page %d, which probably repeats a row.", n)).Return("All tests pass.")
+	}
+	for i, b := range audit.Of(lead.Run(), audit.Env{}).Boundaries {
+		if b.Number != i+1 || b.Answers.Count(audit.Concern) != 1 || b.Answers[0].Steps[0] != b.Start {
+			t.Fatalf("boundary %d is %+v", i+1, b)
+		}
+	}
+}
+
 func TestOrderAndFolding(t *testing.T) {
 	a := audit.Of(failedrun.Run(night), audit.Env{})
 	for order, want := range map[audit.Order]string{

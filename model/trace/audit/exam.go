@@ -115,8 +115,9 @@ func fileList(touches []activity.Touch) (names string, steps []trace.StepID) {
 	return some(paths), steps
 }
 
-func (e *exam) audit() Boundary {
-	b := Boundary{Boundary: e.Boundary, Written: e.written}
+// fill answers the questions.
+func (e *exam) fill(b *Boundary) {
+	b.Written = e.written
 	var linked map[Question][]Finding
 	if record, bound := e.binding(); bound {
 		b.Handoff, linked, e.bound = record.ID, e.against(record), true
@@ -139,7 +140,6 @@ func (e *exam) audit() Boundary {
 	b.Sheet = newSheet(string(e.Outcome), answers)
 	b.routine = errand && e.Outcome == trace.Returned && answers.Count(Concern) == 0
 	b.LookUp = b.routine
-	return b
 }
 
 // isErrand reports whether the boundary is a short read-only look-up, which needs no packet.

@@ -10,7 +10,6 @@ import (
 	"baton/model/terms"
 	"baton/model/trace"
 	"baton/model/trace/activity"
-	"baton/model/trace/prose"
 )
 
 // reader holds what is worked out once for a whole run.
@@ -30,15 +29,8 @@ type reader struct {
 	taken    map[trace.StepID]model.ID
 	// summaries are the steps at which each agent's history was compacted.
 	summaries map[trace.AgentID][]trace.StepID
-	// A text is weighed for several questions, and runs repeat themselves, so each reading of one is kept.
-	prose     func(string) prose.Text
-	hedgesIn  func(string) []prose.Hedge
-	claimsIn  func(string) []prose.Claim
-	ordersIn  func(string) orders
-	readBrief func(string) reading
-	// shared gives the first copy of a text.
-	shared   func(string) string
-	noPacket *model.Packet
+	noPacket  *model.Packet
+	memory
 }
 
 type utterance struct {
@@ -51,15 +43,8 @@ func newReader(run *trace.Run, env Env) *reader {
 		run: run, env: env, index: activity.NewIndex(run), children: map[*trace.Boundary][]*trace.Boundary{},
 		heard: map[trace.AgentID][]utterance{}, said: map[trace.AgentID][]utterance{}, told: map[trace.AgentID][]utterance{},
 		summaries: map[trace.AgentID][]trace.StepID{}, noPacket: &model.Packet{},
-		shared: remembered(func(text string) string { return text }),
 	}
-	r.prose, r.readBrief = remembered(prose.Read), remembered(r.asPacket)
-	r.hedgesIn = remembered(func(text string) []prose.Hedge { return first(r.prose(text).Hedges(), mostHedges) })
-	r.claimsIn = remembered(func(text string) []prose.Claim { return r.prose(text).Claims() })
-	r.ordersIn = remembered(func(text string) orders {
-		brief := r.prose(text)
-		return orders{brief.Limits(r.index), brief.Requests(), brief.AsksForLookUp(), brief.AsksForChange(), brief.AsksForWriting()}
-	})
+	r.memory = r.newMemory()
 	r.names = each(run.Agents, func(a trace.Agent) string { return plain.Line(a.Name) })
 	holding := map[trace.AgentID]*trace.Boundary{}
 	for i := range run.Boundaries {
@@ -118,23 +103,6 @@ func (r *reader) listen() {
 
 func (r *reader) name(agent trace.AgentID) string { return r.names[agent] }
 
-// remembered keeps the latest readings. Boundaries are examined in order, so older ones are seldom wanted.
-func remembered[T any](read func(string) T) func(string) T {
-	const most = 1024
-	known := map[string]T{}
-	return func(text string) T {
-		value, ok := known[text]
-		if !ok {
-			if len(known) == most {
-				clear(known)
-			}
-			value = read(text)
-			known[text] = value
-		}
-		return value
-	}
-}
-
 // sameFile reports whether a path that prose names covers a file of the run.
 func (r *reader) sameFile(named, file string) bool {
 	return terms.SamePath(r.index.Relative(named), file)
@@ -158,13 +126,4 @@ func (r *reader) asPacket(brief string) reading {
 	}
 	document := documents[len(documents)-1]
 	return reading{&document.Packet, stated(document.Packet), lint.Check(document, lint.Env{Now: r.run.Started, Disable: r.env.Config.Lint.Disable})}
-}
-
-// compact holds an answer in as little memory as it can: most findings are worded alike at every boundary.
-func (r *reader) compact(a Answer) Answer {
-	a.Text, a.More = r.shared(a.Text), append([]Finding(nil), a.More...)
-	for i := range a.More {
-		a.More[i].Text = r.shared(a.More[i].Text)
-	}
-	return a
 }
