@@ -20,17 +20,6 @@ type acceptOptions struct {
 	tools []string
 }
 
-// addRelayFlag lets a person pass on an agent's words; it gives the desk of whoever then speaks.
-func addRelayFlag(cmd *cobra.Command) func(*desk.Desk) *desk.Desk {
-	agent := cmd.Flags().String("for", "", "relay this agent's reply; it is recorded as theirs, relayed by you")
-	return func(d *desk.Desk) *desk.Desk {
-		if *agent == "" {
-			return d
-		}
-		return d.As(d.Actor().Relaying(*agent))
-	}
-}
-
 func (a *app) acceptCommand() *cobra.Command {
 	var o acceptOptions
 	cmd := &cobra.Command{
@@ -53,6 +42,10 @@ The file is JSON, the form at the end of the brief, or a whole chat reply that h
 	flags.StringArrayVar(&o.tools, "allowed-tools", nil, "the tools that you may use, separated by commas")
 	flags.BoolVar(&o.said.ApprovalRequired, "approval-required", false, "the work needs a supervisor's approval")
 	flags.BoolVar(&o.NoCheckout, "no-checkout", false, "the receiver has no copy of the repository")
+	for _, name := range []string{"artifact", "risk"} { // new and edit have these in the plural
+		flags.Var(flags.Lookup(name).Value, name+"s", "")
+		flags.Lookup(name + "s").Hidden = true
+	}
 	speaker := addRelayFlag(cmd)
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		said, err := a.readBack(ctx, o, id)
@@ -83,22 +76,16 @@ func (a *app) readBack(ctx context.Context, o acceptOptions, id model.ID) (model
 	case o.file == "":
 		return o.said, model.Errorf(model.CodeUsage, "accepting needs a read-back; pass --file, with the form that `baton brief %s` ends in", id)
 	}
-	reply, err := a.readReply(ctx, o.file)
+	text, err := a.readText(ctx, o.file)
 	if err != nil {
 		return o.said, err
+	}
+	reply, err := readback.Find(text)
+	if err != nil {
+		return o.said, inFile(o.file, err)
 	}
 	if reply.ReadBack == nil {
 		return o.said, inFile(o.file, model.Errorf(model.CodeInvalid, "it holds a repair request or a result, not a read-back; use repair or submit"))
 	}
 	return *reply.ReadBack, nil
-}
-
-// readReply finds an agent's answer in a file.
-func (a *app) readReply(ctx context.Context, name string) (readback.Reply, error) {
-	text, err := a.readText(ctx, name)
-	if err != nil {
-		return readback.Reply{}, err
-	}
-	reply, err := readback.Find(text)
-	return reply, inFile(name, err)
 }

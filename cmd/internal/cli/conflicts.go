@@ -23,16 +23,7 @@ func (a *app) conflictsCommand() *cobra.Command {
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
 			filter.OpenOnly = !all
 			conflicts, err := d.Conflicts(ctx, filter)
-			switch {
-			case err != nil:
-			case a.json:
-				a.printJSON(orEmpty(conflicts))
-			case len(conflicts) == 0:
-				a.printf("No open conflicts.\n")
-			default:
-				a.printConflicts(conflicts, d.Now())
-			}
-			return err
+			return a.printAnswer(orEmpty(conflicts), err, func() { a.printConflicts(conflicts, d.Now()) })
 		}),
 	}
 	cmd.Flags().StringVar(&filter.Context, "context", "", "only this context")
@@ -42,6 +33,9 @@ func (a *app) conflictsCommand() *cobra.Command {
 }
 
 func (a *app) printConflicts(conflicts []model.Conflict, now time.Time) {
+	if len(conflicts) == 0 {
+		a.printf("No open conflicts.\n")
+	}
 	for i, c := range conflicts {
 		if i > 0 {
 			a.printf("\n")
@@ -104,14 +98,5 @@ func (a *app) dismissCommand() *cobra.Command {
 }
 
 func (a *app) reportConflict(r desk.ConflictReceipt, err error) error {
-	switch {
-	case err != nil:
-	case a.json:
-		a.printJSON(r)
-	case r.Repeated:
-		a.printf("Nothing to do: %s is already %s\n", r.ID, r.Status)
-	default:
-		a.printf("%s is %s\n", r.ID, r.Status)
-	}
-	return err
+	return a.printAnswer(r, err, func() { a.printStanding(r.ID, string(r.Status), r.Repeated) })
 }

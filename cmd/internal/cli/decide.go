@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -9,13 +11,9 @@ import (
 	"baton/model/desk"
 )
 
-type decideOptions struct {
-	desk.Decision
-	kind, handoff, supersedes string
-}
-
 func (a *app) decideCommand() *cobra.Command {
-	var o decideOptions
+	var decision desk.Decision
+	var handoff, supersedes string
 	cmd := &cobra.Command{
 		Use:   "decide CHOICE",
 		Short: "Add a decision, dead end or constraint to a context's ledger",
@@ -24,54 +22,43 @@ func (a *app) decideCommand() *cobra.Command {
   baton decide "Use a unique index" --why "closes the race" --supersedes L-3`,
 		Args: needs("the choice"),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-			if err := o.parse(args[0]); err != nil {
+			decision.Choice = args[0]
+			if err := cmp.Or(decision.Handoff.UnmarshalText([]byte(handoff)), decision.Supersedes.UnmarshalText([]byte(supersedes))); err != nil {
 				return err
 			}
-			return a.reportEntry(d.Decide(ctx, o.Decision))
+			return a.reportEntry(d.Decide(ctx, decision))
 		}),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Reason, "why", "", "the reason (required for a decision or a dead end)")
-	flags.StringVar(&o.Context, "context", "", "the context whose ledger it joins")
-	flags.StringVar(&o.handoff, "handoff", "", "the handoff that it was made in, which gives the context")
-	flags.StringVar(&o.Topic, "topic", "", "what it settles; two live decisions on one topic conflict")
-	flags.StringVar(&o.kind, "kind", "", model.List(model.EntryKinds()))
-	flags.StringVar(&o.supersedes, "supersedes", "", "the entry that it replaces")
-	flags.BoolVar(&o.Pinned, "pin", false, "put it in every brief of the context")
+	flags.StringVar(&decision.Reason, "why", "", "the reason (required for a decision or a dead end)")
+	flags.StringVar(&decision.Context, "context", "", "the context whose ledger it joins")
+	flags.StringVar(&handoff, "handoff", "", "the handoff that it was made in, which gives the context")
+	flags.StringVar(&decision.Topic, "topic", "", "what it settles; two live decisions on one topic conflict")
+	addEntryKind(cmd, &decision.Kind, "what it is, by default a decision")
+	flags.StringVar(&supersedes, "supersedes", "", "the entry that it replaces")
+	flags.BoolVar(&decision.Pinned, "pin", false, "put it in every brief of the context")
 	return cmd
 }
 
-func (o *decideOptions) parse(choice string) (err error) {
-	o.Choice = choice
-	if o.Kind, err = parseEntryKind(o.kind); err != nil {
-		return err
-	}
-	if err := o.Handoff.UnmarshalText([]byte(o.handoff)); err != nil {
-		return err
-	}
-	return o.Supersedes.UnmarshalText([]byte(o.supersedes))
-}
-
-func parseEntryKind(name string) (model.EntryKind, error) {
-	if name == "" {
-		return "", nil
-	}
-	return model.OneOf("kind of entry", name, model.EntryKinds())
+func addEntryKind(cmd *cobra.Command, kind *model.EntryKind, help string) {
+	addChoice(cmd, "kind", help, choice[model.EntryKind]{kind, "kind", model.EntryKinds()})
 }
 
 func (a *app) reportEntry(r desk.EntryReceipt, err error) error {
-	switch {
-	case err != nil:
-		return err
-	case a.json:
-		a.printJSON(r)
-	case r.Repeated:
-		a.printf("Nothing to do: %s is already %s in context %s\n", r.ID, entryStanding(r.Entry), r.Context)
-	default:
-		a.printf("%s is %s in context %s\n", r.ID, entryStanding(r.Entry), r.Context)
+	err = a.printAnswer(r, err, func() { a.printStanding(r.ID, entryStanding(r.Entry)+" in context "+r.Context, r.Repeated) })
+	if err == nil {
+		a.warn(r.Notices...)
 	}
-	a.warn(r.Notices...)
-	return nil
+	return err
+}
+
+// printStanding says how a call left a ledger entry or a conflict.
+func (a *app) printStanding(id fmt.Stringer, standing string, repeated bool) {
+	if repeated {
+		a.printf("Nothing to do: %s is already %s\n", id, standing)
+	} else {
+		a.printf("%s is %s\n", id, standing)
+	}
 }
 
 func entryStanding(e model.Entry) string {

@@ -11,19 +11,16 @@ import (
 
 func (a *app) decisionsCommand() *cobra.Command {
 	var filter desk.EntryFilter
-	var kind, format string
+	var exportAs format
 	var all bool
 	cmd := &cobra.Command{
 		Use:     "decisions",
 		Short:   "List the ledger: decisions, dead ends, constraints and things not tried",
 		Example: "  baton decisions --context billing\n  baton decisions --kind dead_end --author executor --json\n  baton decisions --format csv > ledger.csv",
 		Args:    needs(),
-		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) (err error) {
-			if filter.Kind, err = parseEntryKind(kind); err != nil {
-				return err
-			}
-			if format != "" {
-				return a.exportLedger(ctx, d, filter, format)
+		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
+			if exportAs != "" {
+				return a.exportLedger(ctx, d, filter, exportAs)
 			}
 			filter.LiveOnly = !all
 			entries, err := d.Entries(ctx, filter)
@@ -34,10 +31,10 @@ func (a *app) decisionsCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&filter.Context, "context", "", "only this context")
-	flags.StringVar(&kind, "kind", "", "only this kind: "+model.List(model.EntryKinds()))
+	addEntryKind(cmd, &filter.Kind, "only this kind")
 	flags.StringVar(&filter.Author, "author", "", "only this author's")
 	flags.BoolVar(&all, "all", false, "include superseded and retired entries")
-	flags.StringVar(&format, "format", "", "export every entry, live or not, with its handoff's outcome: "+model.List(ledgerFormats()))
+	addFormat(cmd, &exportAs, "export every entry, live or not, with its handoff's outcome", formatJSONL, formatCSV)
 	cmd.AddCommand(
 		a.markCommand("pin", model.MarkPinned, "Put an entry in every brief of its context"),
 		a.markCommand("unpin", model.MarkUnpinned, "Let an entry age out of briefs again"),

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 
 	"baton/cmd/internal/shape"
 	"baton/model"
@@ -13,20 +12,7 @@ import (
 	"baton/model/plain"
 )
 
-type ledgerFormat string
-
-const (
-	ledgerJSONL ledgerFormat = "jsonl"
-	ledgerCSV   ledgerFormat = "csv"
-)
-
-func ledgerFormats() []ledgerFormat { return []ledgerFormat{ledgerJSONL, ledgerCSV} }
-
-func (a *app) exportLedger(ctx context.Context, d *desk.Desk, filter desk.EntryFilter, name string) error {
-	format, err := model.OneOf("format", name, ledgerFormats())
-	if err != nil {
-		return err
-	}
+func (a *app) exportLedger(ctx context.Context, d *desk.Desk, filter desk.EntryFilter, as format) error {
 	if a.json {
 		return model.Errorf(model.CodeUsage, "--json and --format ask for different output; use one of them")
 	}
@@ -35,7 +21,7 @@ func (a *app) exportLedger(ctx context.Context, d *desk.Desk, filter desk.EntryF
 		return err
 	}
 	encode := decisionsJSONL
-	if format == ledgerCSV {
+	if as == formatCSV {
 		encode = decisionsCSV
 	}
 	encoded, err := encode(decisions)
@@ -43,19 +29,15 @@ func (a *app) exportLedger(ctx context.Context, d *desk.Desk, filter desk.EntryF
 	return err
 }
 
-func decisionsJSONL(decisions []evals.Decision) ([]byte, error) {
-	var lines bytes.Buffer
+func decisionsJSONL(decisions []evals.Decision) (lines []byte, err error) {
 	for _, decision := range decisions {
-		encoded, err := shape.Encode(decision)
-		if err == nil {
-			err = json.Compact(&lines, encoded)
-		}
+		line, err := shape.EncodeLine(decision)
 		if err != nil {
 			return nil, err
 		}
-		lines.WriteByte('\n')
+		lines = append(lines, line...)
 	}
-	return lines.Bytes(), nil
+	return lines, nil
 }
 
 func decisionsCSV(decisions []evals.Decision) ([]byte, error) {

@@ -17,13 +17,10 @@ func (a *app) delegationsCommand() *cobra.Command {
 		Short:   "List the work that hooks saw go to subagents, or show one",
 		Long:    "A delegation is an observation: it has a brief and an outcome, but no owner or state.",
 		Example: "  baton delegations\n  baton delegations D-7",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    atMostOne,
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 			if len(args) > 0 {
 				return a.showDelegation(ctx, d, args[0])
-			}
-			if filter.Limit < 0 {
-				return model.Errorf(model.CodeUsage, "--limit cannot be below zero; 0 lists them all")
 			}
 			seen, err := d.Delegations(ctx, filter)
 			return printList(a, seen, err, "No delegation has been seen. `baton setup claude` or `baton setup codex` adds the hooks that see them.",
@@ -32,7 +29,7 @@ func (a *app) delegationsCommand() *cobra.Command {
 				})
 		}),
 	}
-	cmd.Flags().IntVar(&filter.Limit, "limit", 50, "at most this many, the newest; 0 for all")
+	addLimit(cmd, &filter.Limit, 50, "at most this many, the newest")
 	cmd.Flags().StringVar(&filter.Session, "session", "", "only those of this agent session")
 	return cmd
 }

@@ -13,6 +13,7 @@ import (
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/plain"
+	"baton/model/shell"
 	"baton/storage/worktree"
 )
 
@@ -38,7 +39,7 @@ func (a *app) effectBeginCommand() *cobra.Command {
 	return a.onHandoffWith(cmd, []string{effectKey}, 0, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
 		receipt, err := d.BeginEffect(ctx, id, args[0], *what)
 		if err == nil && !a.json {
-			a.printf("The effect %s has begun; act now, and then run: baton effect end\n", receipt.Key)
+			a.printf("The effect %s has begun; act now, and then run: baton effect end %s %s\n", receipt.Key, id, shell.Join([]string{receipt.Key}))
 			return nil
 		}
 		return a.reportEffect(receipt, err)
@@ -117,7 +118,8 @@ func (a *app) effectListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "list [ID]",
 		Short:             "List the effects of a handoff's task or, with no id, all those in doubt",
-		Args:              cobra.MaximumNArgs(1),
+		Example:           "  baton effect list\n  baton effect list H-12",
+		Args:              atMostOne,
 		ValidArgsFunction: a.completeID,
 	}
 	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {

@@ -15,7 +15,8 @@ import (
 )
 
 func (a *app) exportCommand() *cobra.Command {
-	var format, output string
+	var output string
+	chosen := packetfile.FormatMarkdown
 	cmd := &cobra.Command{
 		Use:   "export ID",
 		Short: "Write a handoff's packet in another format",
@@ -29,15 +30,11 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: `  baton export H-12 > HANDOFF.md
   baton export H-12 --format decisions --output decisions.json`,
 	}
-	cmd.Flags().StringVar(&format, "format", string(packetfile.FormatMarkdown), "one of "+model.List(packetfile.Formats()))
+	addFormat(cmd, &chosen, "what to write", packetfile.Formats()...)
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "write to this `FILE`")
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		if a.json && !cmd.Flags().Changed("format") {
-			format = string(packetfile.FormatJSON)
-		}
-		chosen, err := model.OneOf("format", format, packetfile.Formats())
-		if err != nil {
-			return err
+			chosen = packetfile.FormatJSON
 		}
 		return a.export(ctx, d, id, chosen, output)
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -27,12 +26,7 @@ and open items that vanished between the two are listed. One bad file does not s
 		Example: `  baton import HANDOFF.md
   baton import --history HANDOFF.md
   planner | baton import - --json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("missing a file to import, or - for standard input")
-			}
-			return nil
-		},
+		Args: needsSome("a file to import, or - for standard input"),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, names []string) error {
 			return a.importFiles(ctx, d, names, history)
 		}),
@@ -42,45 +36,50 @@ and open items that vanished between the two are listed. One bad file does not s
 }
 
 func (a *app) importFiles(ctx context.Context, d *desk.Desk, names []string, history bool) error {
-	var results []any // shape.Imported or shape.Unimported, in the order given
-	var failure error
-	for _, name := range names {
+	return importEach(a, names, func(name string) (results []shape.Imported, err error) {
 		imports, err := a.importFile(ctx, d, name, history)
-		if code := model.CodeOf(err); code == model.CodeUsage || code == model.CodeFault {
-			return err
-		}
-		if err != nil {
-			a.warn(err.Error())
-			results, failure = append(results, shape.Unimported{Source: name, Error: shape.ErrorOf(err)}), exitStatus(exitRefused)
-		}
 		for _, imported := range imports {
 			if results = append(results, shape.OfImported(imported)); !a.json {
 				a.printImported(imported)
 			}
-			for _, notice := range imported.Notices {
-				a.warn(inFile(name, errors.New(notice)).Error())
-			}
+			a.warnOfFile(name, imported.Notices)
+		}
+		if err != nil {
+			results = append(results, shape.Imported{Source: name, Error: shape.ErrorOf(err)})
+		}
+		return results, err
+	})
+}
+
+// importEach goes on past a file that is refused, and fails at the end. Its JSON holds all that was done, even after a fault.
+func importEach[T any](a *app, names []string, one func(name string) ([]T, error)) (failure error) {
+	all := []T{}
+	for _, name := range names {
+		results, err := one(name)
+		all = append(all, results...)
+		if code := model.CodeOf(err); code == model.CodeUsage || code == model.CodeFault {
+			failure = err
+			break
+		} else if err != nil {
+			a.warn(err.Error())
+			failure = exitStatus(exitRefused)
 		}
 	}
 	if a.json {
-		a.printJSON(results)
+		a.printJSON(all)
 	}
 	return failure
 }
 
 func (a *app) importFile(ctx context.Context, d *desk.Desk, name string, history bool) ([]desk.Imported, error) {
-	info, missing := os.Stat(name)
-	path := d.Locate(name)
-	if name == "-" || missing == nil && !info.Mode().IsRegular() {
-		path = "" // a pipe's name says nothing of the work
-	}
+	path := placeOf(d, name)
 	if history && path == "" {
 		return nil, model.Errorf(model.CodeUsage, "--history needs the name of a file in the repository")
 	}
 	data, err := a.readFile(ctx, name)
 	var imports []desk.Imported
 	switch {
-	case history && (err == nil || errors.Is(missing, fs.ErrNotExist)):
+	case history && (err == nil || errors.Is(err, fs.ErrNotExist)):
 		imports, err = d.ImportHistory(ctx, path, data)
 	case err != nil:
 		return nil, err

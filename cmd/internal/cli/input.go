@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"baton/model"
+	"baton/model/desk"
 	"baton/model/packetfile"
 )
 
@@ -55,6 +56,20 @@ func (a *app) readText(ctx context.Context, name string) (string, error) {
 	}
 	text, err := packetfile.Text(data)
 	return text, inFile(name, err)
+}
+
+// placeOf gives a file's path in the repository, or "" for a pipe, whose name says nothing of the work.
+func placeOf(d *desk.Desk, name string) string {
+	if info, err := os.Stat(name); name == "-" || err == nil && !info.Mode().IsRegular() {
+		return ""
+	}
+	return d.Locate(name)
+}
+
+func (a *app) warnOfFile(name string, notices []string) {
+	for _, notice := range notices {
+		a.warn(inFile(name, errors.New(notice)).Error())
+	}
 }
 
 // inFile says which file an error is about.

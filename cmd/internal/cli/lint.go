@@ -8,25 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"baton/model"
+	"baton/model/desk"
 	"baton/model/lint"
-	"baton/model/packetfile"
-)
-
-type lintFormat string
-
-const (
-	lintText   lintFormat = "text"
-	lintJSON   lintFormat = "json"
-	lintGitHub lintFormat = "github"
 )
 
 type lintOptions struct {
-	all, strict, rules    bool
-	explain, kind, format string
+	all, strict, rules bool
+	explain            string
+	kind               model.Kind
+	format             format
 }
 
 func (a *app) lintCommand() *cobra.Command {
-	var o lintOptions
+	o := lintOptions{format: formatText}
 	cmd := &cobra.Command{
 		Use:   "lint FILE|ID...",
 		Short: "Say what is weak in a handoff, and how to mend it",
@@ -53,8 +47,8 @@ warning too. To switch a rule off, list it under lint.disable in .baton.yaml.`,
 	flags := cmd.Flags()
 	flags.BoolVar(&o.all, "all", false, "print every finding")
 	flags.BoolVar(&o.strict, "strict", false, "exit 1 on warnings too")
-	flags.StringVar(&o.kind, "kind", "", "lint as this `KIND`: "+model.List(model.Kinds()))
-	flags.StringVar(&o.format, "format", string(lintText), "the output's `FORMAT`: text, json or github (workflow annotations)")
+	addChoice(cmd, "kind", "lint as this kind", choice[model.Kind]{&o.kind, "kind", model.Kinds()})
+	addFormat(cmd, &o.format, "print findings, or annotations for a GitHub workflow", formatText, formatJSON, formatGitHub)
 	flags.StringVar(&o.explain, "explain", "", "explain a `RULE`, with a bad and a good example")
 	flags.BoolVar(&o.rules, "rules", false, "list the rules")
 	_ = cmd.RegisterFlagCompletionFunc("explain", completeRule) // fails only for a flag that does not exist
@@ -62,33 +56,24 @@ warning too. To switch a rule off, list it under lint.disable in .baton.yaml.`,
 }
 
 func (a *app) lint(ctx context.Context, o lintOptions, sources []string) error {
-	format, err := model.OneOf("format", o.format, []lintFormat{lintText, lintJSON, lintGitHub})
-	if err != nil {
-		return err
-	}
-	a.json = a.json || format == lintJSON
+	a.json = a.json || o.format == formatJSON
 	switch {
 	case o.explain != "":
 		return a.explainRule(o.explain)
 	case o.rules:
 		return a.listRules()
 	}
-	l := linter{app: a, checkouts: map[string]*lintCheckout{}}
-	defer l.close()
-	if o.kind != "" {
-		if l.kind, err = model.ParseKind(o.kind); err != nil {
-			return err
-		}
-	}
+	batch := lintBatch{a, o.kind, map[string]lintCheckout{}}
+	defer batch.close()
 	var results []lintResult
 	for _, source := range sources {
-		handoffs, err := l.lint(ctx, source)
+		handoffs, err := batch.lint(ctx, source)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		results = append(results, lintResult{source, handoffs, err})
 	}
-	a.printLint(results, format, o)
+	a.printLint(results, o)
 	return lintStatus(results, o.strict)
 }
 
@@ -96,19 +81,14 @@ func (a *app) lint(ctx context.Context, o lintOptions, sources []string) error {
 type lintResult struct {
 	source string
 	// handoffs come oldest first, and are several only if a file holds several.
-	handoffs []linted
+	handoffs []desk.Linted
 	err      error
-}
-
-type linted struct {
-	packetfile.Document
-	findings lint.Findings
 }
 
 // findings puts those on earlier handoffs first, since they are all secrets.
 func (r lintResult) findings() (findings lint.Findings) {
 	for _, h := range r.handoffs {
-		findings = append(findings, h.findings...)
+		findings = append(findings, h.Findings...)
 	}
 	return findings
 }

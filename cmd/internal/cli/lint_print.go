@@ -15,13 +15,13 @@ import (
 // leadingFindings is how many findings the text shows without --all.
 const leadingFindings = 3
 
-func (a *app) printLint(results []lintResult, format lintFormat, o lintOptions) {
+func (a *app) printLint(results []lintResult, o lintOptions) {
 	var shapes []shape.Lint
 	for i, r := range results {
 		switch {
 		case a.json:
 			shapes = append(shapes, r.shapes()...)
-		case format == lintGitHub:
+		case o.format == formatGitHub:
 			a.printAnnotations(r)
 		case r.err == nil:
 			if i > 0 {
@@ -35,7 +35,7 @@ func (a *app) printLint(results []lintResult, format lintFormat, o lintOptions) 
 	}
 	if a.json {
 		a.printJSON(shapes)
-	} else if format == lintText && len(results) > 1 {
+	} else if o.format == formatText && len(results) > 1 {
 		failing := len(slices.DeleteFunc(slices.Clone(results), func(r lintResult) bool { return !r.fails(o.strict) }))
 		a.printf("\n%d checked: %d passed, %d failed\n", len(results), len(results)-failing, failing)
 	}
@@ -46,7 +46,7 @@ func (r lintResult) shapes() (shapes []shape.Lint) {
 		return []shape.Lint{shape.OfUnlinted(r.source, r.err)}
 	}
 	for _, h := range r.handoffs {
-		shapes = append(shapes, shape.OfLint(r.source, h.Document, h.findings))
+		shapes = append(shapes, shape.OfLint(r.source, h.Document, h.Findings))
 	}
 	return shapes
 }

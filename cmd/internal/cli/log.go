@@ -15,9 +15,9 @@ func (a *app) logCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "log ID",
 		Short:   "Show who did what to a handoff, when, and through which door",
-		Example: "  baton log H-12\n  baton log H-12 --context --json",
+		Example: "  baton log H-12\n  baton log H-12 --whole-context --json",
 	}
-	cmd.Flags().BoolVar(&wholeContext, "context", false, "show the handoff's whole context")
+	cmd.Flags().BoolVar(&wholeContext, "whole-context", false, "show the events of every handoff in its context, and of the ledger")
 	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		filter := desk.EventFilter{Handoff: id}
 		if wholeContext {

@@ -55,9 +55,10 @@ func (a *app) memoryReadCommand() *cobra.Command {
 
 func (a *app) memoryPendingCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "pending",
-		Short: "List the advisory memory that awaits promotion",
-		Args:  cobra.NoArgs,
+		Use:     "pending",
+		Short:   "List the advisory memory that awaits promotion",
+		Example: "  baton memory pending",
+		Args:    needs(),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
 			memories, err := d.AwaitingPromotion(ctx, 0)
 			return printList(a, memories, err, "Nothing that you wrote or may promote awaits promotion.", memoryCells)
@@ -69,7 +70,7 @@ func (a *app) memoryRulingCommand(verb, short string, reject bool) *cobra.Comman
 	cmd := &cobra.Command{
 		Use:     verb + " ID KEY",
 		Short:   short + " (the packet's promoter, or supervisors)",
-		Long:    "ID is the handoff on which it was written, as `baton memory pending` shows.",
+		Long:    short + ". ID is the handoff on which it was written, as `baton memory pending` shows.",
 		Example: "  baton memory " + verb + " H-12 billing/retry-window",
 	}
 	why := cmd.Flags().String("why", "", "a note")
@@ -82,15 +83,11 @@ func memoryCells(m model.Memory) []string {
 	return []string{string(m.Standing), m.Key, m.Value, "(" + m.Origin() + ")"}
 }
 
-func (a *app) reportMemory(r desk.MemoryReceipt, refusal error) error {
-	switch {
-	case refusal != nil:
-	case a.json:
-		a.printJSON(r)
-	case r.Repeated:
-		a.printf("Nothing to do: %s\n", plain.Line(r.String()))
-	default:
+func (a *app) reportMemory(r desk.MemoryReceipt, err error) error {
+	return a.printAnswer(r, err, func() {
+		if r.Repeated {
+			a.printf("Nothing to do: ")
+		}
 		a.printf("%s\n", plain.Line(r.String()))
-	}
-	return refusal
+	})
 }

@@ -18,12 +18,13 @@ func (a *app) progressCommand() *cobra.Command {
 		Example: `  baton progress H-12 "add the lookup" --status in_progress
   baton progress H-12 "add the lookup"`,
 	}
-	status := cmd.Flags().String("status", "", "verified, done (the default), in_progress or untouched")
+	var status model.StepStatus
+	addChoice(cmd, "status", "how far it has come, by default done", choice[model.StepStatus]{&status, "status", model.StepStatuses()})
 	return a.onHandoffWith(cmd, nil, 1, func(ctx context.Context, d *desk.Desk, id model.ID, args []string) error {
-		if cmd.Flags().NArg() == 1 && *status == "" {
+		if cmd.Flags().NArg() == 1 && status == "" {
 			return a.listSteps(ctx, d, id)
 		}
-		receipt, err := d.Progress(ctx, id, model.Step{Text: args[0], Status: model.StepStatus(*status)})
+		receipt, err := d.Progress(ctx, id, model.Step{Text: args[0], Status: status})
 		switch {
 		case err != nil || a.json:
 			return a.report(receipt, err)

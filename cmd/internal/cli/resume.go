@@ -21,15 +21,8 @@ func (a *app) resumeCommand() *cobra.Command {
 	to := cmd.Flags().String("to", "", "also draft the continuation packet, addressed to this agent")
 	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 		state, err := d.Resume(ctx, args[0])
-		switch {
-		case err != nil:
-			return err
-		case *to == "" && a.json:
-			a.printJSON(state)
-			return nil
-		case *to == "":
-			a.printf("%s", state.Text())
-			return nil
+		if err != nil || *to == "" {
+			return a.printAnswer(state, err, func() { a.printf("%s", state.Text()) })
 		}
 		receipt, err := d.Continue(ctx, state, *to)
 		if err != nil || a.json {

@@ -15,12 +15,6 @@ func addRulingFlags(cmd *cobra.Command, r *desk.Ruling, why string) {
 	cmd.Flags().BoolVar(&r.Override, "override", false, "act on work that you received yourself; needs --why, and stays visible")
 }
 
-// needWhy declares the reason that a command cannot do without.
-func needWhy(cmd *cobra.Command, why *string, help string) {
-	cmd.Flags().StringVar(why, "why", "", help+" (required)")
-	_ = cmd.MarkFlagRequired("why") // declared just above
-}
-
 func (a *app) repairCommand() *cobra.Command {
 	var request model.RepairRequest
 	cmd := &cobra.Command{

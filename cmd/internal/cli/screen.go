@@ -10,6 +10,7 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/plain"
 	"baton/themes"
 	"baton/ui"
 )
@@ -28,11 +29,7 @@ func (a *app) addScreen(root *cobra.Command) {
 
 func addThemeFlag(cmd *cobra.Command) *string {
 	theme := cmd.Flags().String("theme", "", "the screen's colours: "+model.List(themes.Names())+" (or BATON_THEME)")
-	var names []string
-	for _, name := range themes.Names() {
-		names = append(names, string(name))
-	}
-	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(plain.Names(themes.Names()), cobra.ShellCompDirectiveNoFileComp))
 	return theme
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"baton/cmd/internal/setup"
 	"baton/model"
+	"baton/model/plain"
 )
 
 type setupOptions struct{ dryRun, remove bool }
@@ -21,7 +22,7 @@ func (a *app) setupCommand() *cobra.Command {
 instructions to the project's own files. All else in them is kept, and it is safe to repeat.`,
 		Example:   "  baton setup claude\n  baton setup codex --dry-run\n  baton setup cursor --remove",
 		Args:      needs("an agent: " + model.List(setup.Agents())),
-		ValidArgs: strings.Split(model.List(setup.Agents()), ", "),
+		ValidArgs: plain.Names(setup.Agents()),
 		RunE:      func(_ *cobra.Command, args []string) error { return a.setUp(args[0], o) },
 	}
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "show the changes, and make none")

@@ -83,6 +83,11 @@ func (a *app) reportShift(receipt desk.Receipt, err error) error {
 	return nil
 }
 
+type shiftEnd struct {
+	Person string    `json:"person"`
+	Ended  time.Time `json:"ended"`
+}
+
 func (a *app) shiftEndCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "end",
@@ -90,18 +95,10 @@ func (a *app) shiftEndCommand() *cobra.Command {
 		Example: "  baton shift end",
 		Args:    needs(),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
-			if err := d.EndShift(ctx); err != nil {
-				return err
-			}
-			if a.json {
-				a.printJSON(struct {
-					Person string    `json:"person"`
-					Ended  time.Time `json:"ended"`
-				}{d.Actor().Name, d.Now()})
-			} else {
+			err := d.EndShift(ctx)
+			return a.printAnswer(shiftEnd{d.Actor().Name, d.Now()}, err, func() {
 				a.printf("Your shift has ended; the next `baton shift` starts from now, and still lists whatever is open.\n")
-			}
-			return nil
+			})
 		}),
 	}
 }

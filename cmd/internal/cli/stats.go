@@ -16,8 +16,8 @@ import (
 
 type statsOptions struct {
 	scope               evals.Scope
-	since, until, by    string
-	behind              bool
+	since, until        string
+	detail              shape.StatsDetail
 	limit               int
 	failUnder, failOver []string
 	allowNoData         bool
@@ -46,9 +46,9 @@ A threshold that is missed, or whose metric has no data, gives exit code 1.`,
 	flags.StringVar(&o.scope.Agent, "agent", "", "only what this agent answers for")
 	flags.StringVar(&o.scope.From, "from", "", "only handoffs from this agent")
 	flags.StringVar(&o.scope.To, "to", "", "only handoffs to this agent")
-	flags.StringVar(&o.by, "by", "", "split each figure by one of "+model.List(evals.Dimensions()))
-	flags.BoolVar(&o.behind, "handoffs", false, "list the handoffs behind each figure, worst first")
-	flags.IntVar(&o.limit, "limit", 10, "at most this many rows in each list of the text; 0 for all")
+	addChoice(cmd, "by", "split each figure by", choice[evals.Dimension]{&o.detail.By, "grouping", evals.Dimensions()})
+	flags.BoolVar(&o.detail.Behind, "handoffs", false, "list the handoffs behind each figure, worst first")
+	addLimit(cmd, &o.limit, 10, "at most this many rows in each list of the text")
 	flags.StringSliceVar(&o.failUnder, "fail-under", nil, "exit 1 if a metric is under a limit, given as `METRIC=VALUE`; repeatable")
 	flags.StringSliceVar(&o.failOver, "fail-over", nil, "exit 1 if a metric is over a limit, given as `METRIC=VALUE`; repeatable")
 	flags.BoolVar(&o.allowNoData, "allow-no-data", false, "let a metric with no data pass its threshold")
@@ -57,10 +57,6 @@ A threshold that is missed, or whose metric has no data, gives exit code 1.`,
 
 func (a *app) stats(ctx context.Context, d *desk.Desk, names []string, o statsOptions) error {
 	thresholds, err := o.thresholds()
-	if err != nil {
-		return err
-	}
-	detail, err := o.detail()
 	if err != nil {
 		return err
 	}
@@ -79,10 +75,10 @@ func (a *app) stats(ctx context.Context, d *desk.Desk, names []string, o statsOp
 		return err
 	}
 	if a.json {
-		a.printJSON(shape.OfStats(report, detail, verdicts))
+		a.printJSON(shape.OfStats(report, o.detail, verdicts))
 		return evals.Missed(verdicts)
 	}
-	printer := statsPrinter{app: a, desk: d, StatsDetail: detail, limit: o.limit, explain: len(names) > 0}
+	printer := statsPrinter{app: a, desk: d, StatsDetail: o.detail, limit: o.limit, explain: len(names) > 0}
 	if err := printer.report(ctx, report); err != nil {
 		return err
 	}
@@ -104,16 +100,6 @@ func (o statsOptions) thresholds() ([]evals.Threshold, error) {
 		thresholds = append(thresholds, threshold)
 	}
 	return thresholds, nil
-}
-
-func (o statsOptions) detail() (detail shape.StatsDetail, err error) {
-	if o.limit < 0 {
-		return detail, model.Errorf(model.CodeUsage, "--limit cannot be negative; use 0 for every row")
-	}
-	if detail.Behind = o.behind; o.by != "" {
-		detail.By, err = model.OneOf("--by", o.by, evals.Dimensions())
-	}
-	return detail, err
 }
 
 func (o statsOptions) period(now time.Time) (since, until time.Time, err error) {

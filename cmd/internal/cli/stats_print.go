@@ -38,12 +38,15 @@ func (p statsPrinter) report(ctx context.Context, report evals.Report) error {
 		}
 		p.printMore("  ", more)
 	}
-	if report.Handoffs > 0 && !p.explain && p.StatsDetail == (shape.StatsDetail{}) {
+	if report.Handoffs > 0 && p.isOverview() {
 		p.printf("\nTrends run from %s to %s; a dot is no data.\n", report.TrendStart.Format(timeLayout), report.TrendEnd.Format(timeLayout))
 		p.printf("For what a figure means and what is behind it: baton stats FIGURE --handoffs\n")
 	}
 	return nil
 }
+
+// isOverview holds if each figure is one row of a table.
+func (p statsPrinter) isOverview() bool { return !p.explain && p.StatsDetail == (shape.StatsDetail{}) }
 
 func statsHeading(report evals.Report) string {
 	words := []string{plain.Count(report.Handoffs, "handoff"), report.Narrowing()}
@@ -64,7 +67,7 @@ func (p statsPrinter) figures(ctx context.Context, figures []evals.Figure, ranke
 	for i, f := range figures {
 		rows[i] = figureCells(f, ranked)
 	}
-	if !p.explain && p.StatsDetail == (shape.StatsDetail{}) {
+	if p.isOverview() {
 		p.printTable("  ", rows)
 		return nil
 	}

@@ -12,7 +12,10 @@ import (
 	"baton/model/desk"
 )
 
-type submitOptions struct{ file, status, summary, output string }
+type submitOptions struct {
+	file, summary, output string
+	status                model.Outcome
+}
 
 func (a *app) submitCommand() *cobra.Command {
 	var o submitOptions
@@ -27,7 +30,7 @@ expected_output_schema, if it has one. The gates are reported; no command is run
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.file, "file", "", "the result; - is standard input")
-	flags.StringVar(&o.status, "status", "", "success, partial or failure; by default the file's, or else success")
+	addChoice(cmd, "status", "how it ended, by default as the file says or else a success", choice[model.Outcome]{&o.status, "status", model.Outcomes()})
 	flags.StringVar(&o.summary, "summary", "", "what was done")
 	flags.StringVar(&o.output, "output", "", "the output, as JSON")
 	speaker := addRelayFlag(cmd)
@@ -46,20 +49,13 @@ func (a *app) result(ctx context.Context, d *desk.Desk, id model.ID, o submitOpt
 			return result, err
 		}
 	}
-	if o.status != "" {
-		status, err := model.OneOf("status", o.status, model.Outcomes())
-		if err != nil {
-			return result, err
-		}
-		if slices.Contains(model.Outcomes(), result.Status) && result.Status != status {
-			return result, model.Errorf(model.CodeUsage, "--status says %s, but %s says %s; give one status", status, o.file, result.Status)
-		}
-		result.Status = status
+	if o.status != "" && slices.Contains(model.Outcomes(), result.Status) && result.Status != o.status {
+		return result, model.Errorf(model.CodeUsage, "--status says %s, but %s says %s; give one status", o.status, o.file, result.Status)
 	}
 	if o.output != "" {
 		result.Output = json.RawMessage(o.output)
 	}
-	result.Summary = cmp.Or(o.summary, result.Summary)
+	result.Status, result.Summary = cmp.Or(o.status, result.Status), cmp.Or(o.summary, result.Summary)
 	return result, nil
 }
 

@@ -1,21 +1,20 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"baton/model"
+	"baton/cmd/internal/shape"
 	"baton/model/desk"
 	"baton/model/plain"
 )
 
 func (a *app) traceImportCommand() *cobra.Command {
 	var recent bool
-	var limit int
+	var newest int
 	cmd := &cobra.Command{
 		Use:   "import PATH...",
 		Short: "Copy logs into the store for review, with secrets masked",
@@ -24,9 +23,6 @@ Importing a log again after it grew adds the new part and keeps the review.
 Ctrl+C leaves no half of a run behind.`,
 		Example: "  baton trace import run.jsonl logs/\n  baton trace import --recent",
 		Args: func(_ *cobra.Command, args []string) error {
-			if limit < 0 {
-				return errors.New("--limit cannot be negative")
-			}
 			if len(args) == 0 && !recent {
 				return errors.New("missing a log, a folder of logs, or --recent")
 			}
@@ -36,7 +32,7 @@ Ctrl+C leaves no half of a run behind.`,
 			if !recent {
 				return a.importTraces(ctx, d, paths, nil)
 			}
-			found, err := a.recentLogs(ctx, d, limit)
+			found, err := a.recentLogs(ctx, d, newest)
 			if err != nil {
 				return err
 			}
@@ -44,43 +40,35 @@ Ctrl+C leaves no half of a run behind.`,
 		}),
 	}
 	cmd.Flags().BoolVar(&recent, "recent", false, "find this repository's Claude Code and Codex logs")
-	cmd.Flags().IntVar(&limit, "limit", desk.RecentLogLimit, "with --recent, at most this many logs, the newest; 0 for all")
+	addLimit(cmd, &newest, desk.RecentLogLimit, "with --recent, at most this many logs, the newest")
 	return cmd
 }
 
 // recentLogs comes oldest first, so that ids follow time.
-func (a *app) recentLogs(ctx context.Context, d *desk.Desk, limit int) ([]string, error) {
-	paths, err := d.RecentLogs(ctx, limit)
+func (a *app) recentLogs(ctx context.Context, d *desk.Desk, newest int) ([]string, error) {
+	paths, err := d.RecentLogs(ctx, newest)
 	if err == nil && len(paths) == 0 {
 		a.warn("found no Claude Code or Codex log of " + d.Root() + "; if they are kept elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME, or name them")
-	} else if err == nil && len(paths) == limit {
-		a.warn("taking only the newest " + plain.Count(limit, "log") + "; --limit 0 takes them all")
+	} else if err == nil && len(paths) == newest {
+		a.warn("taking only the newest " + plain.Count(newest, "log") + "; --limit 0 takes them all")
 	}
 	slices.Reverse(paths)
 	return paths, err
 }
 
-// importTraces goes on past a log that cannot be read, and fails at the end.
 func (a *app) importTraces(ctx context.Context, d *desk.Desk, named, found []string) error {
-	var all []desk.TraceImport
-	var failure error
-	for i, path := range slices.Concat(named, found) {
-		imports, err := a.importLog(ctx, d, path, i < len(named))
-		all = append(all, imports...)
+	return importEach(a, slices.Concat(named, found), func(path string) (results []shape.ImportedTrace, err error) {
+		imports, err := a.importLog(ctx, d, path, slices.Contains(named, path))
 		for _, imported := range imports {
-			a.printImport(imported)
+			if results = append(results, shape.ImportedTrace{TraceImport: &imported, Source: imported.Source}); !a.json {
+				a.printImportedTrace(imported)
+			}
 		}
-		if err != nil && failure != nil {
-			a.warn(failure.Error())
+		if err != nil {
+			results = append(results, shape.ImportedTrace{Source: path, Error: shape.ErrorOf(err)})
 		}
-		if failure = cmp.Or(err, failure); model.CodeOf(err) == model.CodeFault {
-			break
-		}
-	}
-	if a.json && (failure == nil || len(all) > 0) {
-		a.printJSON(orEmpty(all))
-	}
-	return failure
+		return results, err
+	})
 }
 
 func (a *app) importLog(ctx context.Context, d *desk.Desk, path string, named bool) ([]desk.TraceImport, error) {
@@ -96,10 +84,7 @@ func (a *app) importLog(ctx context.Context, d *desk.Desk, path string, named bo
 	return imports, err
 }
 
-func (a *app) printImport(run desk.TraceImport) {
-	if a.json {
-		return
-	}
+func (a *app) printImportedTrace(run desk.TraceImport) {
 	const titleWidth = 50
 	what := plain.Count(run.Steps, "step") + ", " + plain.Count(run.Boundaries, "boundary")
 	switch run.Status {

@@ -13,26 +13,22 @@ import (
 
 func (a *app) traceListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list",
-		Short: "List the stored runs, newest first",
-		Args:  needs(),
+		Use:     "list",
+		Short:   "List the stored runs, newest first",
+		Example: "  baton trace list",
+		Args:    needs(),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
 			runs, err := d.Traces(ctx)
-			switch {
-			case err != nil:
-			case a.json:
-				a.printJSON(orEmpty(runs))
-			case len(runs) == 0:
-				a.printf("No runs are stored. Start with `baton trace import --recent` or `baton trace import FILE`.\n")
-			default:
-				a.printTable("", traceRows(runs))
-			}
-			return err
+			return a.printAnswer(orEmpty(runs), err, func() { a.printRuns(runs) })
 		}),
 	}
 }
 
-func traceRows(runs []trace.Summary) [][]string {
+func (a *app) printRuns(runs []trace.Summary) {
+	if len(runs) == 0 {
+		a.printf("No runs are stored. Start with `baton trace import --recent` or `baton trace import FILE`.\n")
+		return
+	}
 	const askWidth = 60
 	rows := [][]string{{"ID", "FORMAT", "STARTED", "ENDING", "BOUNDARIES", "ASK"}}
 	for _, run := range runs {
@@ -45,5 +41,5 @@ func traceRows(runs []trace.Summary) [][]string {
 		}
 		rows = append(rows, []string{run.ID.String(), string(run.Format), started, string(run.Ending), boundaries, plain.Clip(run.Title, askWidth)})
 	}
-	return rows
+	a.printTable("", rows)
 }

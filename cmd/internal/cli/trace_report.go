@@ -11,30 +11,22 @@ import (
 )
 
 func (a *app) traceReportCommand() *cobra.Command {
-	var format string
+	as := formatMarkdown
 	cmd := &cobra.Command{
 		Use:     "report ID|FILE",
 		Short:   "Write the post-mortem of a run or a handoff",
 		Example: "  baton trace report T-3 > post-mortem.md\n  baton trace report H-12\n  baton trace report run.jsonl --format json",
 		Args:    needs("a run's id such as T-3, a handoff's such as H-12, or a log"),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
-			format, err := model.OneOf("format", format, []string{"md", "markdown", "json"})
-			if err != nil {
-				return err
-			}
-			a.json = a.json || format == "json"
+			a.json = a.json || as == formatJSON
 			if id, notHandoff := model.ParseID(args[0]); notHandoff == nil {
 				audited, err := d.AuditHandoff(ctx, id)
-				return printReport(a, audited, report.HandoffMarkdown, err)
+				return a.printAnswer(audited, err, func() { a.printf("%s", report.HandoffMarkdown(audited)) })
 			}
 			audited, err := a.oneAudit(ctx, args[0])
-			return printReport(a, audited, report.Markdown, err)
+			return a.printAnswer(audited, err, func() { a.printf("%s", report.Markdown(audited)) })
 		}),
 	}
-	cmd.Flags().StringVar(&format, "format", "md", "md, with a Mermaid sequence diagram, or json")
+	addFormat(cmd, &as, "Markdown with a Mermaid sequence diagram, or JSON", formatMarkdown, formatJSON)
 	return cmd
-}
-
-func printReport[T any](a *app, audited T, markdown func(T) string, err error) error {
-	return a.printAnswer(audited, err, func() { a.printf("%s", markdown(audited)) })
 }

@@ -151,14 +151,10 @@ func (a *app) reviewHandoff(ctx context.Context, d *desk.Desk, id model.ID, o re
 			return err
 		}
 	}
-	if a.json {
-		a.printJSON(audited)
-	} else {
-		a.printf("%s", report.HandoffText(audited))
-	}
-	return nil
+	return a.printAnswer(audited, nil, func() { a.printf("%s", report.HandoffText(audited)) })
 }
 
+// aim points an edit at its subject. A confirmation is of the answers as they were seen.
 func (o reviewOptions) aim(edit audit.Edit, subject audit.Subject, seen audit.Sheet) audit.Edit {
 	if edit.Subject = subject; o.confirm {
 		edit.Confirm = seen.Standing

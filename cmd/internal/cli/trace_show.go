@@ -9,34 +9,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"baton/cmd/internal/shape"
-	"baton/model"
 	"baton/model/trace/audit"
 	"baton/model/trace/report"
 )
 
 func (a *app) traceShowCommand() *cobra.Command {
-	var view report.View
-	var order string
+	view := report.View{Order: audit.ByOutcome}
 	cmd := &cobra.Command{
 		Use:     "show FILE|FOLDER|ID",
 		Short:   "Audit a log, storing nothing",
 		Long:    "Audit a log, every log under a folder, or a stored run. With --json, one run is\nan object and several are an array.",
 		Example: "  baton trace show run.jsonl\n  baton trace show T-3 --sort concern\n  zstdcat rollout.jsonl.zst | baton trace show - --json",
 		Args:    needs("a log, a folder of logs, or a run's id such as T-3"),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if view.Order, err = model.OneOf("order", order, audit.Orders()); err != nil {
-				return err
-			}
+		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.showTraces(a.audits(cmd.Context(), args[0]), view)
 		},
 	}
-	cmd.Flags().StringVar(&order, "sort", string(audit.ByOutcome), "order the boundaries by "+model.List(audit.Orders()))
+	addChoice(cmd, "sort", "order the boundaries by", choice[audit.Order]{&view.Order, "order", audit.Orders()})
 	cmd.Flags().BoolVar(&view.All, "all", false, "unfold the short read-only look-ups")
 	return cmd
 }
 
 func (a *app) showTraces(audits iter.Seq2[*audit.Audit, error], view report.View) error {
-	var encoded []*audit.Audit
+	var kept []*audit.Audit
 	separator := ""
 	for audited, err := range audits {
 		if err != nil {
@@ -44,7 +39,7 @@ func (a *app) showTraces(audits iter.Seq2[*audit.Audit, error], view report.View
 		}
 		audited.Steps = nil // not printed, and a folder's would fill the memory
 		if a.json {
-			encoded = append(encoded, audited)
+			kept = append(kept, audited)
 			continue
 		}
 		for part := range report.Parts(audited, view) {
@@ -55,12 +50,12 @@ func (a *app) showTraces(audits iter.Seq2[*audit.Audit, error], view report.View
 	}
 	switch {
 	case !a.json:
-	case len(encoded) != 1:
-		a.printJSON(orEmpty(encoded))
-	case len(encoded[0].Boundaries) > boundariesAtOnce:
-		a.printLongAudit(*encoded[0])
+	case len(kept) != 1:
+		a.printJSON(orEmpty(kept))
+	case len(kept[0].Boundaries) > boundariesAtOnce:
+		a.printLongAudit(*kept[0])
 	default:
-		a.printJSON(encoded[0])
+		a.printJSON(kept[0])
 	}
 	return nil
 }

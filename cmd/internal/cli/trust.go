@@ -19,7 +19,7 @@ func (a *app) trustCommand() *cobra.Command {
 the command runs, such as tests that an agent wrote. With no command it lists those trusted.`,
 		Example: `  baton trust "go test ./..."
   baton trust --revoke "go test ./..."`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOne,
 	}
 	revoke := cmd.Flags().Bool("revoke", false, "stop trusting the command")
 	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {

@@ -20,15 +20,12 @@ func buildVersion() string {
 
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "version",
-		Short: "Print the build's version",
-		Args:  needs(),
-		Run: func(*cobra.Command, []string) {
-			if a.json {
-				a.printJSON(map[string]string{"version": buildVersion()})
-				return
-			}
-			a.printf("baton %s\n", buildVersion())
+		Use:     "version",
+		Short:   "Print the build's version",
+		Example: "  baton version",
+		Args:    needs(),
+		RunE: func(*cobra.Command, []string) error {
+			return a.printAnswer(map[string]string{"version": buildVersion()}, nil, func() { a.printf("baton %s\n", buildVersion()) })
 		},
 	}
 }

@@ -6,20 +6,23 @@ import (
 	"baton/model/vanish"
 )
 
-// Imported is how a handoff stands after its file was read.
+// Imported is how a handoff stands after its file was read. A file that was refused has only Source and Error.
 type Imported struct {
-	Handoff
+	*Handoff
+	Source     string        `json:"source,omitempty"`
 	Superseded model.ID      `json:"superseded,omitzero"`
 	Vanished   []vanish.Item `json:"vanished,omitempty"`
+	Error      *Error        `json:"error,omitempty"`
 }
 
 // OfImported gives an import's shape.
 func OfImported(i desk.Imported) Imported {
-	return Imported{OfReceipt(i.Receipt, nil), i.Superseded, i.Vanished}
+	return Imported{Handoff: new(OfReceipt(i.Receipt, nil)), Source: i.Source, Superseded: i.Superseded, Vanished: i.Vanished}
 }
 
-// Unimported stands for a file of a batch that was refused.
-type Unimported struct {
+// ImportedTrace is how a run stands after its log was read. A log that was refused has only Source and Error.
+type ImportedTrace struct {
+	*desk.TraceImport
 	Source string `json:"source"`
-	Error  *Error `json:"error"`
+	Error  *Error `json:"error,omitempty"`
 }

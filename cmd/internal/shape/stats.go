@@ -70,9 +70,7 @@ type StatsDetail struct {
 // OfStats shapes a report and the verdicts on it.
 func OfStats(report evals.Report, detail StatsDetail, verdicts []evals.Verdict) Stats {
 	stats := Stats{Scope: report.Scope, Handoffs: report.Handoffs, Metrics: []Figure{}, Rankings: []Ranking{}, Thresholds: verdicts}
-	if missed := evals.Missed(verdicts); missed != nil {
-		stats.Error = ErrorOf(missed)
-	}
+	stats.Error = ErrorOf(evals.Missed(verdicts))
 	for _, section := range report.Sections {
 		figures := make([]Figure, len(section.Figures))
 		for i, f := range section.Figures {
