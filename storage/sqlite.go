@@ -74,7 +74,8 @@ func (s *sqlite) missing() (bool, error) {
 // setting it would change a file that turns out not to be Baton's.
 func connectSQLite(path string, patience time.Duration) (*sql.DB, error) {
 	location := url.URL{Scheme: "file", Opaque: (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()}
-	location.RawQuery = fmt.Sprintf("mode=rw&_synchronous=FULL&_stmt_cache_size=32&_busy_timeout=%d", patience.Milliseconds())
+	// The page cache is small since a command reads most pages once: room for them costs more than asking the system again.
+	location.RawQuery = fmt.Sprintf("mode=rw&_synchronous=FULL&_cache_size=64&_stmt_cache_size=32&_busy_timeout=%d", patience.Milliseconds())
 	return openSQLite(location.String())
 }
 

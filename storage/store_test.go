@@ -18,7 +18,7 @@ import (
 func TestReadingCreatesNothing(t *testing.T) {
 	storetest.OnEachEngine(t, func(t *testing.T, location string) {
 		d, store := openDesk(t, location)
-		if rows := must(d.Inbox(t.Context())); len(rows) != 0 {
+		if rows := must(d.Inbox(t.Context())).Rows; len(rows) != 0 {
 			t.Fatalf("an empty store lists %v", rows)
 		}
 		_, err := d.Offer(t.Context(), 1, desk.OfferOptions{})
@@ -28,7 +28,7 @@ func TestReadingCreatesNothing(t *testing.T) {
 		}
 		other, _ := openDesk(t, location)
 		must(other.Draft(t.Context(), packet("first")))
-		if must(d.Version(t.Context())) == 0 || len(must(d.Inbox(t.Context()))) != 1 {
+		if must(d.Version(t.Context())) == 0 || len(must(d.Inbox(t.Context())).Rows) != 1 {
 			t.Fatal("the reader did not follow the store that another process made")
 		}
 	})

@@ -24,12 +24,12 @@ func TestTheNightLeavesEverySortOfConcern(t *testing.T) {
 			t.Fatal(err)
 		}
 		storetest.Verify(t, store)
-		rows, err := desk.New(desk.Options{Store: store, Tree: checkout, Config: model.DefaultConfig()}).Inbox(t.Context())
+		inbox, err := desk.New(desk.Options{Store: store, Tree: checkout, Config: model.DefaultConfig()}).Inbox(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
 		shown := map[model.Reason]bool{model.ReasonReadBackUnsure: true} // the night's governed work is read back well
-		for _, row := range rows {
+		for _, row := range inbox.Rows {
 			for _, concern := range row.Concerns {
 				shown[concern.Reason] = true
 			}

@@ -56,10 +56,18 @@ type Row struct {
 	Match string
 }
 
-// Inbox lists every open handoff, and any closed one that still has a concern, by group and urgency.
-func (s Reports) Inbox(ctx context.Context) ([]Row, error) {
-	return read(ctx, s.core, s.inbox)
+// Inbox is everything that is open.
+type Inbox struct {
+	// Rows holds every open handoff, and any closed one that still has a concern, by group and urgency.
+	Rows      []Row
+	conflicts rowConflicts
 }
+
+// Unplaced lists the open conflicts that no row can carry, since their context has no handoff.
+func (i Inbox) Unplaced() []model.Conflict { return i.conflicts[0] }
+
+// Inbox gives what is open, as the actor sees it.
+func (s Reports) Inbox(ctx context.Context) (Inbox, error) { return read(ctx, s.core, s.inbox) }
 
 // List gives the handoffs that the filter picks, newest first.
 func (s Reports) List(ctx context.Context, filter Filter) ([]Row, error) {
@@ -68,8 +76,7 @@ func (s Reports) List(ctx context.Context, filter Filter) ([]Row, error) {
 		if err != nil {
 			return nil, err
 		}
-		raised, err := raisedConcerns(tx)
-		return s.rows(handoffs, raised), err
+		return s.readRows(tx, handoffs...)
 	})
 }
 
@@ -87,51 +94,50 @@ func (s Reports) Records(ctx context.Context, rows []Row) ([]Record, error) {
 	})
 }
 
-func (c *core) inbox(tx Tx) ([]Row, error) {
-	handoffs, err := tx.Handoffs(Filter{States: model.OpenStates()})
+func (c *core) inbox(tx Tx) (Inbox, error) {
+	open, err := tx.Handoffs(Filter{States: model.OpenStates()})
 	if err != nil {
-		return nil, err
+		return Inbox{}, err
 	}
-	raised, err := raisedConcerns(tx)
+	conflicts, err := conflictsByRow(tx)
 	if err != nil {
-		return nil, err
+		return Inbox{}, err
 	}
-	closed := maps.Clone(raised)
-	for _, h := range handoffs {
-		delete(closed, h.ID)
-	}
-	if len(closed) > 0 {
-		more, err := tx.Handoffs(Filter{IDs: slices.Collect(maps.Keys(closed))})
-		if err != nil {
-			return nil, err
-		}
-		handoffs = append(handoffs, more...)
-	}
-	rows := c.rows(handoffs, raised)
+	closed, err := closedWithConcerns(tx, open, conflicts)
+	rows := c.rows(append(open, closed...), conflicts)
 	slices.SortStableFunc(rows, compareRows)
-	return rows, nil
+	return Inbox{rows, conflicts}, err
 }
 
-// concerns holds what needs a supervisor, by handoff.
-type concerns map[model.ID][]model.Concern
-
-// raisedConcerns gathers the concerns that are kept outside the handoffs that they are shown on.
-func raisedConcerns(tx Tx) (concerns, error) {
-	raised := concerns{}
-	for _, raise := range []func(Tx, concerns) error{raiseConflicts, raiseWork} {
-		if err := raise(tx, raised); err != nil {
-			return nil, err
+// closedWithConcerns gives the closed handoffs that carry a conflict, an effect in doubt or memory that awaits promotion.
+func closedWithConcerns(tx Tx, open []model.Handoff, conflicts rowConflicts) ([]model.Handoff, error) {
+	unsettled, err := tx.Handoffs(Filter{Unsettled: true, States: slices.DeleteFunc(model.States(), model.State.Open)})
+	carriers := maps.Clone(conflicts)
+	delete(carriers, 0)
+	for _, listed := range [][]model.Handoff{open, unsettled} {
+		for i := range listed {
+			delete(carriers, listed[i].ID)
 		}
 	}
-	return raised, nil
+	if err != nil || len(carriers) == 0 {
+		return unsettled, err
+	}
+	others, err := tx.Handoffs(Filter{IDs: slices.Collect(maps.Keys(carriers))})
+	return append(unsettled, others...), err
 }
 
-func (c *core) rows(handoffs []model.Handoff, raised concerns) []Row {
+// readRows shows handoffs as the inbox would.
+func (c *core) readRows(tx Tx, handoffs ...model.Handoff) ([]Row, error) {
+	conflicts, err := conflictsByRow(tx)
+	return c.rows(handoffs, conflicts), err
+}
+
+func (c *core) rows(handoffs []model.Handoff, conflicts rowConflicts) []Row {
 	now := c.Now()
 	rows := make([]Row, len(handoffs))
 	for i, h := range handoffs {
 		row := Row{Handoff: h, Why: h.Status(), Waited: h.Since}
-		row.Concerns = append(h.Concerns(now, time.Duration(c.config.SilentAfter)), raised[h.ID]...)
+		row.Concerns = slices.Concat(h.Concerns(now, time.Duration(c.config.SilentAfter)), conflicts.concerns(h.ID), h.UnsettledConcerns())
 		slices.SortStableFunc(row.Concerns, model.CompareConcerns)
 		if len(row.Concerns) > 0 {
 			row.Why, row.Waited = row.Concerns[0].Label, row.Concerns[0].Since

@@ -24,8 +24,7 @@ func (s Reports) Search(ctx context.Context, words string, limit int) ([]Row, er
 		if err != nil {
 			return nil, err
 		}
-		raised, err := raisedConcerns(tx)
-		rows := s.rows(handoffs, raised)
+		rows, err := s.readRows(tx, handoffs...)
 		for i := range rows {
 			rows[i].Match = excerpt(hits[rows[i].ID].SearchText(), words)
 		}

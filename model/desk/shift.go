@@ -37,10 +37,11 @@ type ShiftOptions struct {
 // Shift reports what is open, and what has happened since the actor's last shift. Looking changes nothing.
 func (s Reports) Shift(ctx context.Context, o ShiftOptions) (shift.Report, error) {
 	return read(ctx, s.core, func(tx Tx) (shift.Report, error) {
-		r, err := s.openItems(tx)
+		inbox, err := s.inbox(tx)
 		if err != nil {
-			return r, err
+			return shift.Report{}, err
 		}
+		r := s.openItems(inbox)
 		if r.Since, r.Basis, err = s.shiftStart(tx, o.Since); err != nil {
 			return r, err
 		}
@@ -55,12 +56,8 @@ func (s Reports) Shift(ctx context.Context, o ShiftOptions) (shift.Report, error
 		if r.Totals.Delegations, err = tx.CountDelegations(r.Since); err != nil {
 			return r, err
 		}
-		conflicts, err := conflictsByRow(tx)
-		if err != nil {
-			return r, err
-		}
-		r.Unplaced = conflicts[0]
-		return r, s.explainItems(tx, r)
+		r.Unplaced = inbox.Unplaced()
+		return r, s.explainItems(tx, r, inbox.conflicts)
 	})
 }
 
@@ -76,10 +73,9 @@ func (c *core) shiftStart(tx Tx, asked time.Time) (time.Time, shift.Basis, error
 }
 
 // openItems starts a report from the inbox.
-func (c *core) openItems(tx Tx) (shift.Report, error) {
+func (c *core) openItems(inbox Inbox) shift.Report {
 	r := shift.Report{For: c.actor.Name, Now: c.Now(), NeedsYou: []shift.Item{}, Snoozed: []shift.Item{}, InFlight: []shift.Item{}}
-	rows, err := c.inbox(tx)
-	for _, row := range rows {
+	for _, row := range inbox.Rows {
 		item := itemOf(row)
 		switch {
 		case row.IsShift() && len(row.Concerns) == 0:
@@ -92,7 +88,7 @@ func (c *core) openItems(tx Tx) (shift.Report, error) {
 			r.InFlight = append(r.InFlight, item)
 		}
 	}
-	return r, err
+	return r
 }
 
 func itemOf(row Row) shift.Item {
@@ -168,11 +164,7 @@ func addFinished(tx Tx, r *shift.Report, limit int) error {
 	return err
 }
 
-func (c *core) explainItems(tx Tx, r shift.Report) error {
-	conflicts, err := conflictsByRow(tx)
-	if err != nil {
-		return err
-	}
+func (c *core) explainItems(tx Tx, r shift.Report, conflicts rowConflicts) error {
 	for _, items := range [][]shift.Item{r.NeedsYou, r.Snoozed, r.InFlight, r.Finished} {
 		for i, item := range items {
 			evidence, err := c.evidence(tx, item)

@@ -77,10 +77,11 @@ func (c *core) draftShift(u *unit, terms shift.Terms, seen sighting) (chain *mod
 	if !u.By.Supervisor && u.By.Name != duty.Name {
 		return nil, nil, p, model.Errorf(model.CodeForbidden, "cannot hand the shift over as %s: only a supervisor or the person on duty may", u.By.Name)
 	}
-	open, err := c.openItems(u)
+	inbox, err := c.inbox(u)
 	if err != nil {
 		return nil, nil, p, err
 	}
+	open := c.openItems(inbox)
 	var earlier *model.Handoff
 	if duty.Pending != nil && duty.Pending.Giver() == u.By.Name {
 		if chain, earlier, err = u.open(duty.Pending.ID); err != nil {

@@ -45,10 +45,10 @@ func (s Handover) Wake(ctx context.Context, id model.ID) (Receipt, error) {
 // changeRow is change for a step that depends on how the actor's inbox shows the handoff.
 func (c *core) changeRow(ctx context.Context, id model.ID, step func(*model.Chain, *model.Handoff, Row) error) (Receipt, error) {
 	return c.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		raised, err := raisedConcerns(u)
+		rows, err := c.readRows(u, *h)
 		if err != nil {
 			return err
 		}
-		return step(chain, h, c.rows([]model.Handoff{*h}, raised)[0])
+		return step(chain, h, rows[0])
 	})
 }

@@ -28,15 +28,6 @@ func (c *core) baseline(ctx context.Context) (*model.Baseline, error) {
 	return &b, err
 }
 
-// raiseWork adds effects in doubt and memory that awaits promotion to the inbox's concerns.
-func raiseWork(tx Tx, raised concerns) error {
-	handoffs, err := tx.Handoffs(Filter{Unsettled: true})
-	for _, h := range handoffs {
-		raised[h.ID] = append(raised[h.ID], h.UnsettledConcerns()...)
-	}
-	return err
-}
-
 // RecordBreach records the ways in which a tool call broke the handoff's packet.
 func (s Work) RecordBreach(ctx context.Context, id model.ID, breaches ...model.ToolBreached) error {
 	const longest = 2000

@@ -55,10 +55,10 @@ func (w *workplace) must(_ any, err error) {
 
 func (w *workplace) wantReasons(want ...model.Reason) {
 	w.Helper()
-	rows, err := w.supervisor.Inbox(w.Context())
-	w.must(rows, err)
+	inbox, err := w.supervisor.Inbox(w.Context())
+	w.must(inbox, err)
 	var got []model.Reason
-	for _, concern := range rows[0].Concerns {
+	for _, concern := range inbox.Rows[0].Concerns {
 		got = append(got, concern.Reason)
 	}
 	if !slices.Equal(got, want) {

@@ -71,9 +71,11 @@ func (p *Pane) loadMore() tea.Cmd {
 }
 
 func (q query) run(ctx context.Context, d *desk.Desk, keep model.ID) (f found, err error) {
-	if f.open, err = d.Inbox(ctx); err != nil {
+	inbox, err := d.Inbox(ctx)
+	if err != nil {
 		return f, err
 	}
+	f.open = inbox.Rows
 	limit := page * (1 + q.further)
 	switch {
 	case q.searches():

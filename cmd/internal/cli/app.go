@@ -121,8 +121,8 @@ func needs(described ...string) cobra.PositionalArgs {
 func (a *app) completeID(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	var ids []string
 	if d, err := a.desk(cmd.Context(), model.DoorCLI); err == nil && len(args) == 0 {
-		rows, _ := d.Inbox(cmd.Context()) // a shell has nowhere to show the error
-		for _, row := range rows {
+		inbox, _ := d.Inbox(cmd.Context()) // a shell has nowhere to show the error
+		for _, row := range inbox.Rows {
 			ids = append(ids, row.ID.String()+"\t"+plain.Line(row.Title))
 		}
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -40,36 +39,39 @@ func (a *app) listCommand() *cobra.Command {
 }
 
 func (a *app) list(ctx context.Context, d *desk.Desk, o listOptions) error {
-	rows, err := o.rows(ctx, d)
+	listed, err := o.find(ctx, d)
 	if err != nil {
 		return err
 	}
+	rows := listed.Rows
 	if a.json {
 		return a.printRowsJSON(ctx, d, rows)
 	}
 	if len(rows) == 0 {
 		a.printf("No handoffs to show. Start with `baton import HANDOFF.md` or `baton new`, or look around with `baton demo`.\n")
 	}
+	cells := map[desk.Group][][]string{}
+	for _, row := range rows {
+		cells[row.Group] = append(cells[row.Group], rowCells(row, d.Now()))
+	}
 	for _, group := range desk.Groups() {
-		members := slices.DeleteFunc(slices.Clone(rows), func(row desk.Row) bool { return row.Group != group })
-		if len(members) > 0 {
+		if len(cells[group]) > 0 {
 			a.printf("%s\n", strings.ToUpper(group.Label()))
-			a.printTable("  ", rowCells(members, d.Now()))
+			a.printTable("  ", cells[group])
 		}
 	}
-	unplaced, err := d.UnplacedConflicts(ctx)
-	if len(unplaced) > 0 {
+	if unplaced := listed.Unplaced(); len(unplaced) > 0 {
 		a.warn(plain.Count(len(unplaced), "conflict") + " in a context with no handoff; see `baton conflicts`")
 	}
-	return err
+	return nil
 }
 
-func (o listOptions) rows(ctx context.Context, d *desk.Desk) ([]desk.Row, error) {
+func (o listOptions) find(ctx context.Context, d *desk.Desk) (desk.Inbox, error) {
 	f := o.filter
 	for _, name := range o.states {
 		state, err := model.OneOf("state", name, model.States())
 		if err != nil {
-			return nil, err
+			return desk.Inbox{}, err
 		}
 		f.States = append(f.States, state)
 	}
@@ -79,16 +81,13 @@ func (o listOptions) rows(ctx context.Context, d *desk.Desk) ([]desk.Row, error)
 		}
 		f.States = model.OpenStates()
 	}
-	return d.List(ctx, f)
+	rows, err := d.List(ctx, f)
+	return desk.Inbox{Rows: rows}, err
 }
 
-func rowCells(rows []desk.Row, now time.Time) [][]string {
+func rowCells(row desk.Row, now time.Time) []string {
 	const longestTitle = 70
-	var cells [][]string
-	for _, row := range rows {
-		cells = append(cells, []string{row.ID.String(), row.Why, plain.Age(now.Sub(row.Waited)), plain.Clip(row.Title, longestTitle)})
-	}
-	return cells
+	return []string{row.ID.String(), row.Why, plain.Age(now.Sub(row.Waited)), plain.Clip(row.Title, longestTitle)}
 }
 
 func (a *app) printRowsJSON(ctx context.Context, d *desk.Desk, rows []desk.Row) error {
@@ -133,10 +132,10 @@ func (a *app) searchCommand() *cobra.Command {
 }
 
 func (a *app) printMatches(rows []desk.Row, limit int, now time.Time) {
-	for i, cells := range rowCells(rows, now) {
-		a.printTable("", [][]string{cells})
-		if rows[i].Match != "" && rows[i].Match != rows[i].Title {
-			a.printf("    %s\n", rows[i].Match)
+	for _, row := range rows {
+		a.printTable("", [][]string{rowCells(row, now)})
+		if row.Match != "" && row.Match != row.Title {
+			a.printf("    %s\n", row.Match)
 		}
 	}
 	switch len(rows) {

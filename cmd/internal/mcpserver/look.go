@@ -40,10 +40,10 @@ var inboxTool = tool[inboxArguments]{
 		if in.ID != 0 {
 			return await(ctx, d, in.ID, in.WaitSeconds)
 		}
-		rows, err := d.Inbox(ctx)
+		inbox, err := d.Inbox(ctx)
 		me := d.Actor().Name
 		var mine, awaited []listed
-		for _, row := range rows {
+		for _, row := range inbox.Rows {
 			item := listed{standingOf(row.Handoff), row.Title, row.Giver(), next(row.Handoff, me)}
 			switch {
 			case row.WaitingOn() == me, row.WaitingOn() == model.Anyone && row.Giver() != me:
