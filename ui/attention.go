@@ -29,7 +29,7 @@ type call struct {
 	since   time.Time
 }
 
-// attend takes the open handoffs after each load.
+// attend counts what needs the user, and announces the first thing that is new.
 func (r *Root) attend(rows []desk.Row) tea.Cmd {
 	a := &r.attention
 	calls, news := map[call]bool{}, ""

@@ -24,24 +24,31 @@ type Pulse struct{ Lost error }
 // Poller notices when the screen must load again. While nothing changes it
 // costs one small query a poll, and the screen does nothing at all.
 type Poller struct {
-	Desk *desk.Desk
-
+	desk    *desk.Desk
 	version int64
 	minute  time.Time
 	lost    bool
+}
+
+// NewPoller starts from the store as it is now, so make it before the screen's first load.
+func NewPoller(ctx context.Context, d *desk.Desk) *Poller {
+	p := &Poller{desk: d}
+	p.Poll(ctx)
+	p.lost = false // if it is, the next poll says so
+	return p
 }
 
 // Poll asks the store once, and reports whether there is a pulse to send.
 func (p *Poller) Poll(ctx context.Context) (Pulse, bool) {
 	ctx, cancel := context.WithTimeout(ctx, pollPatience)
 	defer cancel()
-	version, err := p.Desk.Version(ctx)
+	version, err := p.desk.Version(ctx)
 	if err != nil {
 		news := !p.lost
 		p.lost = true
 		return Pulse{Lost: err}, news
 	}
-	minute := p.Desk.Now().Truncate(time.Minute)
+	minute := p.desk.Now().Truncate(time.Minute)
 	news := p.lost || version != p.version || !minute.Equal(p.minute)
 	p.version, p.minute, p.lost = version, minute, false
 	return Pulse{}, news

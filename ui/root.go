@@ -68,7 +68,7 @@ type seat struct {
 // New makes the screen. project is the name in the header.
 func New(env pane.Env, project string, terminal Terminal) *Root {
 	r := &Root{Env: env, project: project, terminal: terminal, actions: act.New(env.Desk), layout: newLayout()}
-	r.inbox, r.editor = inbox.New(env, r.attend), editor.New(env)
+	r.inbox, r.editor = inbox.New(env, r.listed), editor.New(env)
 	r.seats = []*seat{
 		{name: pane.Inbox, Pane: r.inbox},
 		{name: pane.Packet, Pane: r.editor},
@@ -81,8 +81,16 @@ func New(env pane.Env, project string, terminal Terminal) *Root {
 	return r
 }
 
-// Init implements tea.Model.
-func (r *Root) Init() tea.Cmd { return r.keyboard.await(r.watch(true), firmly) }
+// Init implements tea.Model. The inbox loads alone, so that nothing holds up the first rows.
+func (r *Root) Init() tea.Cmd { return r.keyboard.await(r.inbox.Watch(false), firmly) }
+
+// listed takes the open handoffs after each load of the inbox.
+func (r *Root) listed(rows []desk.Row) tea.Cmd {
+	if first := r.attention.known == nil; first {
+		return tea.Batch(r.attend(rows), r.watch(true))
+	}
+	return r.attend(rows)
+}
 
 // Update implements tea.Model.
 func (r *Root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

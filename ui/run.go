@@ -57,7 +57,7 @@ func Run(ctx context.Context, o Options) error {
 		}
 	}()
 	program := tea.NewProgram(screen, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithInput(o.In), tea.WithOutput(o.Out))
-	go (&Poller{Desk: o.Desk}).run(ctx, program.Send)
+	go NewPoller(ctx, o.Desk).run(ctx, program.Send)
 	if _, err := program.Run(); err != nil && !errors.Is(err, tea.ErrInterrupted) && ctx.Err() == nil {
 		return err
 	}

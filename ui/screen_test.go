@@ -107,8 +107,7 @@ func TestOnlyNewsFromOthersRingsTheBell(t *testing.T) {
 
 func TestThePollIsSilentUntilSomethingChanges(t *testing.T) {
 	w := uitest.NewWorld(t)
-	poller := ui.Poller{Desk: w.Desk}
-	poller.Poll(t.Context())
+	poller := ui.NewPoller(t.Context(), w.Desk)
 	for _, step := range []struct {
 		name string
 		do   func()

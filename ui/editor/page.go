@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -65,7 +64,7 @@ func (p *Pane) typeset() tea.Cmd {
 	if p.showSource {
 		set = ts.source
 	}
-	return pane.Load(&s.page.setting, func(context.Context) (*typesetter, error) { set(); return ts, nil }, func(ts *typesetter) tea.Cmd {
+	return pane.Compute(&s.page.setting, func() *typesetter { set(); return ts }, func(ts *typesetter) tea.Cmd {
 		s.page.SetLines(ts.lines)
 		if start, found := ts.starts[s.page.reveal]; found {
 			s.page.ScrollTo(start)

@@ -85,7 +85,7 @@ func (p *Pane) Find(id model.ID) tea.Cmd {
 // Watch implements pane.Watcher, since the header counts the inbox even when it is hidden.
 func (p *Pane) Watch(first bool) tea.Cmd {
 	if first {
-		return tea.Batch(p.load(false), pane.Aside(p.rereadFiles))
+		return pane.Aside(p.rereadFiles)
 	}
 	return p.load(false)
 }

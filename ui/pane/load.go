@@ -47,6 +47,11 @@ func Fetch[T any](fetch func(context.Context) (T, error), then func(T) tea.Cmd) 
 	return Load(new(Slot), fetch, then)
 }
 
+// Compute is Load for what needs no store and cannot fail, but takes longer than a key should wait.
+func Compute[T any](slot *Slot, work func() T, then func(T) tea.Cmd) tea.Cmd {
+	return Load(slot, func(context.Context) (T, error) { return work(), nil }, then)
+}
+
 // Run changes the store in the background, hands the result to then, and has
 // the panes load again. An error is treated as by Fail.
 func Run[T any](change func(context.Context) (T, error), then func(T) tea.Cmd) tea.Cmd {

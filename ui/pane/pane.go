@@ -2,8 +2,8 @@
 // the root calls, and the commands by which a pane asks for things in return.
 //
 // Every method and every "then" function runs on the screen's goroutine and
-// may change the pane. Only the functions handed to Load, Fetch, Run and Write
-// run elsewhere; they alone may use the store, and they must not touch the pane.
+// may change the pane. Only the functions handed to Load, Fetch, Compute, Run and
+// Write run elsewhere; they alone may use the store, and they must not touch the pane.
 package pane
 
 import (
@@ -88,7 +88,7 @@ func Unless(possible bool, why string) error {
 
 // Watcher is a pane that follows the store even while it is hidden.
 type Watcher interface {
-	// Watch is called at the start, and after every change.
+	// Watch is called first when the inbox has its rows, and then after every change.
 	Watch(first bool) tea.Cmd
 }
 

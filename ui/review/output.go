@@ -19,17 +19,12 @@ import (
 	"baton/ui/widget"
 )
 
-// later works something out away from the screen's goroutine.
-func later[T any](work func() T, then func(T) tea.Cmd) tea.Cmd {
-	return pane.Fetch(func(context.Context) (T, error) { return work(), nil }, then)
-}
-
 func (p *Pane) offerReport() tea.Cmd {
 	if h := p.handoff; p.at() == atHandoff {
-		return later(func() string { return report.HandoffMarkdown(h) }, func(text string) tea.Cmd { return p.deliver(h.ID.String(), text) })
+		return pane.Compute(new(pane.Slot), func() string { return report.HandoffMarkdown(h) }, func(text string) tea.Cmd { return p.deliver(h.ID.String(), text) })
 	}
 	a := p.run.Audit
-	return later(func() string { return report.Markdown(a) }, func(text string) tea.Cmd { return p.deliver(a.ID.String(), text) })
+	return pane.Compute(new(pane.Slot), func() string { return report.Markdown(a) }, func(text string) tea.Cmd { return p.deliver(a.ID.String(), text) })
 }
 
 func (p *Pane) deliver(id, markdown string) tea.Cmd {
@@ -81,7 +76,7 @@ func (p *Pane) offerRescue() tea.Cmd {
 	if b, single := p.run.current().boundary(); single {
 		title, draft = "Save this repair of "+s.name+" as a draft?", func() model.Packet { return rescue.Repair(a, b) }
 	}
-	return later(draft, func(packet model.Packet) tea.Cmd {
+	return pane.Compute(new(pane.Slot), draft, func(packet model.Packet) tea.Cmd {
 		return pane.Open(&widget.Confirm{Title: title, Body: packetfile.Markdown(packet), OnYes: func() tea.Cmd {
 			return pane.Run(func(ctx context.Context) (desk.Receipt, error) { return d.Draft(ctx, packet) }, func(r desk.Receipt) tea.Cmd {
 				return tea.Batch(pane.Go(pane.Target{Handoff: r.ID, Pane: pane.Packet}), pane.Notify("Drafted "+r.ID.String()+"; check its assumptions"))

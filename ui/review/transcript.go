@@ -1,7 +1,6 @@
 package review
 
 import (
-	"context"
 	"slices"
 	"sort"
 	"strconv"
@@ -181,13 +180,13 @@ func (t *transcript) find(query string) tea.Cmd {
 		return nil
 	}
 	s := t.source
-	return pane.Load(&t.search, func(context.Context) (matches []int, _ error) {
+	return pane.Compute(&t.search, func() (matches []int) {
 		for i := range s.count {
 			if s.at(i).holds(query) {
 				matches = append(matches, i)
 			}
 		}
-		return matches, nil
+		return matches
 	}, func(matches []int) tea.Cmd {
 		if len(matches) == 0 {
 			return pane.Warn("No " + t.noun + " holds “" + query + "”")

@@ -38,7 +38,7 @@ type Pane struct {
 	// unfolded shows every row of long lists.
 	unfolded bool
 
-	loading pane.Slot
+	loading, listing, grouping pane.Slot
 	// stale is set if the store changed during a load. That load is left to finish, or on a busy store a long one never would.
 	stale   bool
 	report  *evals.Report
@@ -67,7 +67,7 @@ func (p *Pane) Show(model.ID) tea.Cmd {
 		return nil
 	}
 	if p.report != nil {
-		return pane.After(0, p.load) // keys need not wait: they can work on the figures that are showing
+		return pane.Aside(p.load) // keys need not wait: they can work on the figures that are showing
 	}
 	return p.load()
 }
@@ -89,25 +89,35 @@ func (p *Pane) load() tea.Cmd {
 	d, scope := p.Desk, p.scope()
 	return pane.Load(&p.loading, func(ctx context.Context) (evals.Report, error) { return d.Stats(ctx, scope) },
 		func(report evals.Report) tea.Cmd {
-			p.report = &report
-			if p.list(); p.stale {
-				return p.Show(0)
+			if p.report = &report; p.stale {
+				return tea.Batch(p.list(), p.Show(0))
 			}
-			return nil
+			return p.list()
 		})
 }
 
-func (p *Pane) list() {
-	p.figures.SetItems(figureRows(*p.report, p.unfolded))
-	p.split()
+func (p *Pane) ready() bool { return len(p.figures.Items()) > 0 }
+
+// list and split go through every handoff of the period, which takes longer than a frame.
+func (p *Pane) list() tea.Cmd {
+	report, unfolded := *p.report, p.unfolded
+	return pane.Compute(&p.listing, func() []row { return figureRows(report, unfolded) }, func(figures []row) tea.Cmd {
+		p.figures.SetItems(figures)
+		return p.split()
+	})
 }
 
-func (p *Pane) split() {
+func (p *Pane) split() tea.Cmd {
 	selected, _ := p.figures.Selected()
-	p.groups.SetItems(groupRows(selected.Figure, p.unfolded))
-	if _, splits := p.groups.Selected(); !splits {
-		p.splitting = false
-	}
+	unfolded := p.unfolded
+	return pane.Compute(&p.grouping, func() []row { return groupRows(selected.Figure, unfolded) }, func(groups []row) tea.Cmd {
+		if !p.splitting {
+			p.groups = newRows()
+		}
+		p.groups.SetItems(groups)
+		p.splitting = p.splitting && len(groups) > 0
+		return nil
+	})
 }
 
 // active is the list that has the cursor.
@@ -124,7 +134,7 @@ func (p *Pane) Can(action keys.Action) error {
 	_, splits := p.groups.Selected()
 	switch {
 	case action == keys.StatsPeriod:
-	case p.report == nil:
+	case !p.ready():
 		return errors.New("the figures have not loaded yet")
 	case action == keys.StatsMore:
 		if !p.unfolded && !p.figures.folded() && !p.groups.folded() {
@@ -151,11 +161,10 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 		return pane.Open(p.periodPicker())
 	case keys.StatsMore:
 		p.unfolded = !p.unfolded
-		p.list()
+		return p.list()
 	default:
 		if p.active().Move(action) && !p.splitting {
-			p.groups = newRows()
-			p.split()
+			return p.split()
 		}
 	}
 	return nil

@@ -24,9 +24,9 @@ const (
 // View implements pane.Pane.
 func (p *Pane) View() string {
 	switch {
-	case p.report == nil && p.loading.Err != nil:
+	case !p.ready() && p.loading.Err != nil:
 		return widget.Empty(p.Theme, p.Width, "The figures cannot be read.", p.loading.Err.Error())
-	case p.report == nil:
+	case !p.ready():
 		return widget.Empty(p.Theme, p.Width, "Counting…", "")
 	}
 	height := max(p.Height-1, 1)

@@ -29,7 +29,7 @@ type Screen struct {
 	Quit             bool
 
 	root          *ui.Root
-	poller        ui.Poller
+	poller        *ui.Poller
 	timers        []timer
 	width, height int
 }
@@ -50,9 +50,8 @@ func (w *World) Open(width, height int) *Screen {
 
 // Arrive starts the screen as `baton` does, which shows the shift view first if there is news.
 func (w *World) Arrive(width, height int) *Screen {
-	s := &Screen{World: w, poller: ui.Poller{Desk: w.Desk}}
+	s := &Screen{World: w, poller: ui.NewPoller(w.Context(), w.Desk)}
 	s.root = ui.New(pane.Env{Theme: themes.New(themes.Dark, true), Desk: w.Desk}, "shop-api", terminal{s})
-	s.poller.Poll(w.Context())
 	start := s.root.Init()
 	s.Resize(width, height)
 	s.run(start)
