@@ -171,3 +171,17 @@ func TestInlineMasksSecretsAndSkipsBinary(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestAChatGetsTheFilesThatTheScopeAllows(t *testing.T) {
+	p := model.Packet{
+		Artifacts:  []model.Artifact{{Name: "./out/report.md"}},
+		Inputs:     []model.Input{{Text: "`docs/retries.md` — read this first"}},
+		Scope:      []string{"The handler in billing/webhook.go", "src/ except src/gen/", "Do not touch vendor/", "notes/ignored.txt"},
+		OutOfScope: []string{"docs/**", "src/legacy.go"},
+	}
+	repository := []string{"billing/other.go", "billing/webhook.go", "docs/retries.md", "src/a.go", "src/gen/b.go", "src/legacy.go", "vendor/c.go"}
+	want := []string{"out/report.md", "docs/retries.md", "billing/webhook.go", "src/a.go", "notes/ignored.txt"}
+	if got := Named(p, repository); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

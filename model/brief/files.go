@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"baton/model"
+	"baton/model/gate"
 	"baton/model/plain"
 	"baton/model/scope"
 	"baton/model/secret"
@@ -38,26 +39,32 @@ func Named(p model.Packet, repository []string) []string {
 	for _, artifact := range p.Artifacts {
 		add(artifact.Name)
 	}
-	var entries []string
-	for _, input := range p.Inputs {
-		entries = append(entries, input.Text)
-	}
-	excluded := scope.New(p.OutOfScope)
-	for i, entry := range append(entries, p.Scope...) {
-		covers, found := scope.New([]string{entry}), false
+	addCovered := func(entry string, wanted func(file string) bool) {
+		covers := scope.Allowed([]string{entry})
+		found := false
 		for _, file := range repository {
 			if _, covered := covers.Covering(file); covered {
-				if _, out := excluded.Covering(file); !out || i < len(entries) {
+				if found = true; wanted(file) {
 					add(file)
 				}
-				found = true
 			}
 		}
+		// Git does not list every file, so a plain path is still tried.
 		for _, name := range scope.Paths(entry) {
-			if !found && !scope.IsGlob(name) {
+			if !found && !scope.IsGlob(name) && wanted(name) {
 				add(name)
 			}
 		}
+	}
+	for _, input := range p.Inputs {
+		addCovered(input.Text, func(string) bool { return true })
+	}
+	bounds := gate.BoundsOf(p, "")
+	for _, entry := range p.Scope {
+		addCovered(entry, func(file string) bool {
+			place, _ := bounds.Place(file)
+			return !place.Breaks()
+		})
 	}
 	return names
 }
