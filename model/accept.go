@@ -149,7 +149,7 @@ func (c *Chain) ReadBack(h *Handoff, said ReadBack, verdicts Verdicts, baseline 
 	switch {
 	case h.State == StateAccepted && h.Acceptance.Holder.Is(c.By):
 		return nil
-	case h.Acceptance != nil && !h.HeldBy(c.By.Name) && (h.State == StateAccepted || h.To == Anyone && !h.reopened()):
+	case h.Acceptance != nil && !h.HeldBy(c.By.Name) && (h.State == StateAccepted || h.HeldBy(h.addressee())):
 		return Errorf(CodeConflict, "%s has already accepted %s; take other work, or ask a supervisor to reassign it",
 			h.Acceptance.Holder.Name, h.ID)
 	case h.answerWaits() && h.Answer.By.Name != c.By.Name:
@@ -179,9 +179,6 @@ func (c *Chain) ReadBack(h *Handoff, said ReadBack, verdicts Verdicts, baseline 
 	return nil
 }
 
-// reopened reports whether held work was offered again without being revised, as by a reassignment.
-func (h Handoff) reopened() bool { return h.Acceptance.Revision == h.Revision }
-
 // Approve opens a supervisor's gates on the revision that they saw.
 func (c *Chain) Approve(h *Handoff, seen int, why, override string) error {
 	if seen != h.Revision {
@@ -202,7 +199,7 @@ func (c *Chain) Approve(h *Handoff, seen int, why, override string) error {
 
 func (c *Chain) acceptIfOpen(h *Handoff) {
 	if !h.AwaitsApproval() && !h.AwaitsVouching() {
-		c.accept(h, Accepted{Holder: Owner{Name: h.Answer.By.Name, Run: h.Answer.By.Run}})
+		c.accept(h, Accepted{Holder: h.Answer.By.asOwner()})
 	}
 }
 

@@ -32,7 +32,7 @@ func (h Handoff) Allows(action Action, by Actor) error {
 		return Errorf(CodeTransition, "cannot %s: %s is %s; %s", action.verb(), h.ID, h.State.Phrase(), h.wayOut())
 	}
 	if allowed, who := h.entitled(action, by); !allowed {
-		return Errorf(CodeForbidden, "cannot %s %s as %s: only %s may", action.verb(), h.ID, by.Name, who)
+		return Errorf(CodeForbidden, "cannot %s %s as %s: only %s may", action.verb(), h.ID, by.asOwner(), who)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (a Action) states() []State {
 
 // entitled says whether the actor may take the action, and who may.
 func (h Handoff) entitled(action Action, by Actor) (bool, string) {
-	giver, receiver := by.Name == h.Giver(), by.Name == h.To || h.To == Anyone
+	giver := by.Name == h.Giver()
 	orSupervisor := func(allowed bool, who string) (bool, string) {
 		return allowed || by.Supervisor, who + " or a supervisor"
 	}
@@ -82,10 +82,10 @@ func (h Handoff) entitled(action Action, by Actor) (bool, string) {
 	case ActionOffer:
 		return orSupervisor(by.Name == h.Owner.Name || giver && h.Acceptance != nil, "the task's owner, "+h.Owner.Name+",")
 	case ActionAccept:
-		return receiver, "its receiver, " + h.To + ","
+		return by.Name == h.To || h.To == Anyone, "its receiver, " + h.To + ","
 	case ActionRepair, ActionDone:
 		if h.State == StateOffered {
-			return orSupervisor(receiver, "its receiver, "+h.To+",")
+			return orSupervisor(h.addressee() == by.Name || h.addressee() == Anyone, "its receiver, "+h.addressee()+",")
 		}
 		tookOver := by.Name == h.Owner.Name && by.Name != h.Receiver()
 		return orSupervisor(by.Name == h.Reviewer() || tookOver, h.reviewerPhrase())
@@ -117,7 +117,7 @@ func (h Handoff) wayOut() string {
 		if h.answerWaits() {
 			return "it waits for a supervisor to approve it"
 		}
-		return fmt.Sprintf("it waits for %s to accept rev %d", h.To, h.Revision)
+		return fmt.Sprintf("it waits for %s to accept rev %d", h.addressee(), h.Revision)
 	case StateRepair:
 		return h.Giver() + " must edit it or offer it again"
 	case StateAccepted:

@@ -42,6 +42,9 @@ func (a Actor) Relaying(agent string) Actor {
 	return Actor{Name: agent, Door: a.Door, RelayedBy: a.Name}
 }
 
+// asOwner is the actor's name and run.
+func (a Actor) asOwner() Owner { return Owner{a.Name, a.Run} }
+
 // Owner is who answers for a task: a name, and a run where one is known.
 type Owner struct {
 	Name string `json:"name"`

@@ -172,6 +172,15 @@ func (h Handoff) Receiver() string {
 	return Anyone
 }
 
+// addressee is who is to answer the offer. Work that was open to anyone stays with
+// its holder when it is revised; only a reassignment, which makes no revision, opens it again.
+func (h Handoff) addressee() string {
+	if h.To == Anyone && h.Acceptance != nil && h.Acceptance.Revision != h.Revision && !h.Offer.Reassigned {
+		return h.Acceptance.Holder.Name
+	}
+	return h.To
+}
+
 // Stage is the state, looking through an escalation to where the handoff will return.
 func (h Handoff) Stage() State {
 	if h.State == StateEscalated {
@@ -202,7 +211,7 @@ func (h Handoff) WaitingOn() string {
 		if h.answerWaits() {
 			return Supervisors
 		}
-		return h.To
+		return h.addressee()
 	case StateAccepted:
 		return h.Acceptance.Holder.Name
 	case StateEscalated:

@@ -119,7 +119,7 @@ func (c *Chain) Reassign(h *Handoff, terms Terms, why, override string) error {
 	if terms.To == "" {
 		return Errorf(CodeUsage, "cannot reassign %s without a receiver; name one with --to", h.ID)
 	}
-	if h.Stage() == StateOffered && terms.To == h.To && c.By.Supervisor {
+	if h.Stage() == StateOffered && terms.To == h.addressee() && c.By.Supervisor {
 		return nil
 	}
 	if err := cmp.Or(h.Allows(ActionReassign, c.By), c.checkOffer(h, terms)); err != nil {

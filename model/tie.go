@@ -24,7 +24,7 @@ type Tie struct {
 func (h Handoff) TieFor(agent Agent) (Tie, bool) {
 	switch {
 	case h.answerWaits():
-		return Tie{Agent: agent, Handoff: h.ID, Holder: Owner{h.Answer.By.Name, h.Answer.By.Run}, ReadBack: h.Answer.At}, true
+		return Tie{Agent: agent, Handoff: h.ID, Holder: h.Answer.By.asOwner(), ReadBack: h.Answer.At}, true
 	case h.Acceptance == nil || h.Stage() != StateAccepted:
 		return Tie{}, false
 	}

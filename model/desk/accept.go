@@ -106,10 +106,10 @@ func (c *core) receiversCheckout(ctx context.Context, h model.Handoff, o AcceptO
 
 // Approve gives a supervisor's approval to the revision that they saw. A read-back that waited for it then moves ownership.
 func (s Handover) Approve(ctx context.Context, seen model.Revision, r Ruling) (Receipt, error) {
-	return s.change(ctx, seen.Handoff, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		r.Why = u.mask(r.Why)
-		return chain.Approve(h, seen.Number, r.Why, r.overrideReason())
-	})
+	return s.change(ctx, seen.Handoff, because(r.Why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		r.Why = why
+		return chain.Approve(h, seen.Number, why, r.overrideReason())
+	}))
 }
 
 // Assign overrides the read-back and moves ownership to the receiver, or to another if one is named.
@@ -118,7 +118,7 @@ func (s Handover) Assign(ctx context.Context, id model.ID, to, why string) (Rece
 	if err != nil {
 		return Receipt{}, err
 	}
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		return chain.Assign(h, to, u.mask(why), baseline)
-	})
+	return s.change(ctx, id, because(why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		return chain.Assign(h, to, why, baseline)
+	}))
 }

@@ -10,20 +10,19 @@ import (
 
 // Repair asks the giver to mend an offer, or sends submitted work back to its holder.
 func (s Handover) Repair(ctx context.Context, id model.ID, request model.RepairRequest) (Receipt, error) {
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		request.Why = u.mask(request.Why)
-		return chain.AskRepair(h, request)
-	})
+	return s.change(ctx, id, because(request.Why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		return chain.AskRepair(h, model.RepairRequest{Why: why, Fields: request.Fields})
+	}))
 }
 
 // Escalate stops the handoff until a supervisor answers. An empty addressee means any of them.
 func (s Handover) Escalate(ctx context.Context, id model.ID, to, why string) (Receipt, error) {
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		if err := chain.Escalate(h, to, u.mask(why)); err != nil {
+	return s.change(ctx, id, because(why, func(u *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		if err := chain.Escalate(h, to, why); err != nil {
 			return err
 		}
 		return redirect(u, id)
-	})
+	}))
 }
 
 // Ruling is a supervisor's word on a handoff.
@@ -44,8 +43,8 @@ func (r Ruling) overrideReason() string {
 // Resolve answers an escalation. The answer joins the ledger, so that it reaches every later receiver.
 func (s Handover) Resolve(ctx context.Context, id model.ID, r Ruling) (Receipt, error) {
 	const longestQuestion = 300
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error {
-		r.Why = u.mask(r.Why)
+	return s.change(ctx, id, because(r.Why, func(u *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		r.Why = why
 		asked := h.State == model.StateEscalated
 		if err := chain.Resolve(h, r.Why, r.overrideReason()); err != nil || !asked {
 			return err
@@ -55,15 +54,19 @@ func (s Handover) Resolve(ctx context.Context, id model.ID, r Ruling) (Receipt, 
 			Reason: h.Escalation.By.Name + " escalated: " + plain.Clip(h.Escalation.Why, longestQuestion),
 		})
 		return err
-	})
+	}))
 }
 
 // Withdraw takes a handoff back. If it had been accepted, ownership returns to its giver.
 func (s Handover) Withdraw(ctx context.Context, id model.ID, why string) (Receipt, error) {
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error { return chain.Withdraw(h, u.mask(why)) })
+	return s.change(ctx, id, because(why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		return chain.Withdraw(h, why)
+	}))
 }
 
 // Fail closes a handoff as failed. weak is the section of its packet that let it down, if one did.
 func (s Handover) Fail(ctx context.Context, id model.ID, weak model.Field, why string) (Receipt, error) {
-	return s.change(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff) error { return chain.Fail(h, weak, u.mask(why)) })
+	return s.change(ctx, id, because(why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		return chain.Fail(h, weak, why)
+	}))
 }

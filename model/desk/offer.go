@@ -52,6 +52,9 @@ func (s Handover) Send(ctx context.Context, p model.Packet, o OfferOptions) (Rec
 // Reassign offers the handoff to another receiver. The owner stays until that one accepts.
 func (s Handover) Reassign(ctx context.Context, id model.ID, o OfferOptions, r Ruling) (Receipt, error) {
 	return s.changeOffer(ctx, id, o, func(u *unit, chain *model.Chain, h *model.Handoff, terms model.Terms) error {
+		if err := checkNote("reason", r.Why); err != nil {
+			return err
+		}
 		if h.State == model.StateEscalated {
 			u.notice("it cannot be accepted until its escalation is resolved")
 		}

@@ -61,6 +61,16 @@ func commit[T any](ctx context.Context, c *core, useCase func(*unit) (T, error))
 // transition is a use case on one handoff.
 type transition func(u *unit, chain *model.Chain, h *model.Handoff) error
 
+// because makes a transition of a step that takes a reason, which it gets with any secret masked.
+func because(why string, step func(u *unit, chain *model.Chain, h *model.Handoff, why string) error) transition {
+	return func(u *unit, chain *model.Chain, h *model.Handoff) error {
+		if err := checkNote("reason", why); err != nil {
+			return err
+		}
+		return step(u, chain, h, u.mask(why))
+	}
+}
+
 // change runs a transition as one transaction.
 func (c *core) change(ctx context.Context, id model.ID, step transition) (Receipt, error) {
 	// Reading first keeps a wrong id from creating a store, and gives a refusal its receipt.
