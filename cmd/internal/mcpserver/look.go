@@ -41,21 +41,21 @@ var inboxTool = tool[inboxArguments]{
 			return await(ctx, d, in.ID, in.WaitSeconds)
 		}
 		inbox, err := d.Inbox(ctx)
-		me := d.Actor().Name
+		me := d.Actor()
 		var mine, awaited []listed
 		for _, row := range inbox.Rows {
 			item := listed{standingOf(row.Handoff), row.Title, row.Giver(), next(row.Handoff, me)}
 			switch {
-			case row.WaitingOn() == me, row.WaitingOn() == model.Anyone && row.Giver() != me:
+			case isFor(row.Handoff, me):
 				mine = append(mine, item)
-			case row.State.UnderWay() && (row.Giver() == me || row.Receiver() == me):
+			case row.State.UnderWay() && (row.Giver() == me.Name || row.Receiver() == me.Name):
 				awaited = append(awaited, item)
 			}
 		}
 		var r reply
 		r.Handoffs = firstOf(&r, append([]listed{}, slices.Concat(mine, awaited)...), "handoffs", "deal with these first")
 		if len(mine) == 0 && err == nil {
-			r.Next = "Nothing waits for " + me + ". To hand work over, call offer."
+			r.Next = "Nothing waits for " + me.Name + ". To hand work over, call offer."
 		}
 		return r, err
 	},
@@ -66,7 +66,7 @@ func await(ctx context.Context, d *desk.Desk, id model.ID, seconds int) (reply, 
 	const longestWait, poll = 50, 250 * time.Millisecond
 	deadline := time.After(time.Duration(min(seconds, longestWait)) * time.Second)
 	record, err := d.Show(ctx, id)
-	for waiting := seconds > 0; waiting && err == nil && record.State.Open() && record.WaitingOn() != d.Actor().Name; {
+	for waiting := seconds > 0; waiting && err == nil && record.State.Open() && !isFor(record.Handoff, d.Actor()); {
 		select {
 		case <-ctx.Done():
 			return reply{}, ctx.Err()

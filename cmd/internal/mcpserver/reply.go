@@ -1,13 +1,19 @@
 package mcpserver
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
 	"baton/model/gate"
 	"baton/model/lint"
+	"baton/model/plain"
 )
 
 // reply is every tool's answer. It leaves out the packet, which the caller wrote or reads as a brief.
@@ -57,55 +63,9 @@ func replyTo(d *desk.Desk, r desk.Receipt, refusal error) (reply, error) {
 	answer := reply{standing: standingOf(r.Handoff), Repeated: r.Repeated && refusal == nil, Notices: r.Notices, Repair: r.Repair, Escalation: r.Escalation}
 	answer.Digest = r.Digest
 	if code := model.CodeOf(refusal); code == "" || code == model.CodeTransition {
-		answer.Next = next(r.Handoff, d.Actor().Name)
+		answer.Next = next(r.Handoff, d.Actor())
 	}
 	return answer, refusal
-}
-
-// next words the caller's next step in the tools' own terms.
-func next(h model.Handoff, me string) string {
-	const wait = `; to wait for that, call inbox with this id and wait_seconds.`
-	mine := h.WaitingOn() == me || h.WaitingOn() == model.Anyone && h.Giver() != me
-	switch {
-	case !h.State.Open():
-		return "It is closed; nothing more is needed."
-	case h.State == model.StateEscalated:
-		return "Stop this work until a supervisor answers" + wait
-	case h.WaitingOn() == model.Supervisors:
-		return "Do not start: a supervisor must approve first" + wait
-	case !mine:
-		return "It waits on " + h.WaitingOn() + wait
-	}
-	switch h.State {
-	case model.StateDraft:
-		return "Call offer with this id and a receiver in to."
-	case model.StateOffered:
-		return "Call brief with this id, then accept, or repair if the packet is unclear."
-	case model.StateRepair:
-		return "Mend what repair.why names: call offer with this id and, in packet, the fields that change."
-	case model.StateSubmitted:
-		return "Review the result: call check with run_commands, then check with finish, or repair to send it back."
-	}
-	if h.Repair != nil {
-		return "The work was sent back: do what repair.why says, then submit again."
-	}
-	return "The work is yours. Keep to the packet, record decisions and progress, then check and submit."
-}
-
-func afterRefusal(code model.Code) string {
-	switch code {
-	case model.CodeNotFound:
-		return "Call inbox to see the ids that exist, then call again with one."
-	case model.CodeForbidden:
-		return `If "as" is your right name, this is not yours to do: call escalate to ask a supervisor.`
-	case model.CodeFault:
-		return "Nothing was changed. Try once more; if it fails again, tell the user."
-	case model.CodeGates:
-		return "Open the gates that the message names, call repair to send the work back, or escalate."
-	case model.CodeResult:
-		return "Call submit again with status and, as JSON in output, a value that fits the brief's output schema."
-	}
-	return "Change what the message names and call again, or call escalate."
 }
 
 // firstOf keeps a list short enough for a model's context, and says how much is missing.
@@ -118,7 +78,16 @@ func firstOf[S ~[]T, T any](r *reply, items S, what, how string) S {
 	return items[:most]
 }
 
-// Target is part of the arguments of every tool that acts on one handoff.
-type Target struct {
-	ID model.ID `json:"id" jsonschema:"The handoff, such as H-12."`
+// result carries the same JSON as text and as structured content, since clients show a model only one of them.
+func result(r reply, refusal error) (*mcp.CallToolResult, error) {
+	if r.Error = shape.ErrorOf(refusal); refusal != nil {
+		r.Error.Message = plain.Line(r.Error.Message)
+		r.Next = cmp.Or(r.Next, afterRefusal(*r.Error))
+	}
+	line, err := shape.EncodeLine(r)
+	if err != nil {
+		return nil, err
+	}
+	text := strings.TrimSpace(string(line))
+	return &mcp.CallToolResult{IsError: refusal != nil, StructuredContent: json.RawMessage(text), Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
 }

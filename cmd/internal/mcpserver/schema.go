@@ -11,9 +11,6 @@ import (
 	"baton/model/packetfile"
 )
 
-// packetJSON is a packet as an agent sent it. The packet reader takes more forms than the schema advertises.
-type packetJSON struct{ json.RawMessage }
-
 func typeSchemas() map[reflect.Type]*jsonschema.Schema {
 	return map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[model.ID]():          {Type: "string"},

@@ -3,23 +3,17 @@
 package mcpserver
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"reflect"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"baton/cmd/internal/project"
-	"baton/cmd/internal/shape"
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/plain"
 )
 
 const instructions = `Baton records handoffs between agents, under a person's supervision.
@@ -59,90 +53,6 @@ func newServer(o Options) (*mcp.Server, error) {
 	)
 }
 
-// Caller is part of every tool's arguments, because subagents share one connection.
-type Caller struct {
-	As       string `json:"as" jsonschema:"Your own name, such as planner or executor. Use the same one on every call."`
-	Run      string `json:"run,omitempty" jsonschema:"Your session or run id, if you know it."`
-	Worktree string `json:"worktree,omitempty" jsonschema:"The absolute path of your git worktree, if it is not the project's main folder."`
-}
-
-func (c Caller) caller() Caller { return c }
-
-type arguments interface{ caller() Caller }
-
-// tool is one MCP tool. call gives a reply even with a refusal, if it knows how things stand.
-type tool[In arguments] struct {
-	name, description string
-	reach             reach
-	call              func(ctx context.Context, d *desk.Desk, in In) (reply, error)
-}
-
-// reach is how far a tool's effects go.
-type reach int
-
-const (
-	reads      reach = iota
-	records          // repeating it is harmless
-	claims           // repeating it is refused, or adds a second handoff
-	runsChecks       // it can run trusted commands
-)
-
-func (r reach) annotations() *mcp.ToolAnnotations {
-	return &mcp.ToolAnnotations{ReadOnlyHint: r == reads, IdempotentHint: r <= records, DestructiveHint: new(false), OpenWorldHint: new(r == runsChecks)}
-}
-
-// add decodes arguments itself: the SDK's validation would round large numbers
-// in an agent's output, and its messages do not say what to send instead.
-func add[In arguments](s server, t tool[In]) error {
-	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: typeSchemas()})
-	if err != nil {
-		return err
-	}
-	simplify(schema)
-	s.mcp.AddTool(&mcp.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: t.reach.annotations()},
-		func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			var in In
-			if err := decode(request.Params.Arguments, &in, schema); err != nil {
-				return result(reply{}, err)
-			}
-			return result(s.withDesk(in.caller(), func(d *desk.Desk) (reply, error) { return t.call(ctx, d, in) }))
-		})
-	return nil
-}
-
-func decode[In arguments](raw json.RawMessage, in *In, schema *jsonschema.Schema) error {
-	if len(raw) == 0 {
-		return nil
-	}
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(in)
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		name := mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:]
-		return model.Errorf(model.CodeUsage, "%s must be %s, not %s", name, typeInWords(mistyped.Type), mistyped.Value)
-	}
-	if err != nil && model.CodeOf(err) == model.CodeFault {
-		return model.Errorf(model.CodeUsage, "%s; this tool takes %s", strings.TrimPrefix(err.Error(), "json: "), model.List(schema.PropertyOrder))
-	}
-	return err
-}
-
-func typeInWords(t reflect.Type) string {
-	switch {
-	case t == reflect.TypeFor[model.ID]():
-		return `a string such as "H-12"`
-	case t.Kind() == reflect.Slice:
-		return "an array"
-	case t.Kind() == reflect.Int:
-		return "a whole number"
-	case t.Kind() == reflect.Bool:
-		return "true or false"
-	case t.Kind() == reflect.Struct:
-		return "an object"
-	}
-	return "a string"
-}
-
 // withDesk opens the project for one call, so that a changed config or a restarted database needs no restart here.
 func (s server) withDesk(caller Caller, call func(*desk.Desk) (reply, error)) (_ reply, err error) {
 	defer func() {
@@ -169,23 +79,4 @@ func (s server) open(worktree string) (*project.Project, error) {
 		return home, err
 	}
 	return home, home.MoveTo(worktree)
-}
-
-// result carries the same JSON as text and as structured content, since clients show a model only one of them.
-func result(r reply, refusal error) (*mcp.CallToolResult, error) {
-	if r.Error = shape.ErrorOf(refusal); refusal != nil {
-		r.Error.Message = plain.Line(r.Error.Message)
-		r.Next = cmp.Or(r.Next, afterRefusal(r.Error.Code))
-	}
-	indented, err := shape.Encode(r)
-	if err != nil {
-		return nil, err
-	}
-	var encoded bytes.Buffer
-	if err := json.Compact(&encoded, indented); err != nil {
-		return nil, err
-	}
-	return &mcp.CallToolResult{
-		IsError: refusal != nil, StructuredContent: json.RawMessage(encoded.Bytes()), Content: []mcp.Content{&mcp.TextContent{Text: encoded.String()}},
-	}, nil
 }

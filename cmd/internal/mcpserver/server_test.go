@@ -96,13 +96,29 @@ func TestARetriedOfferMakesOneHandoff(t *testing.T) {
 	c.call("inbox", `{"as": "somebody"}`, "", "Call brief")
 }
 
+func TestArgumentsThatAreNotUsedMayBeNullOrEmpty(t *testing.T) {
+	c := connect(t)
+	for _, unused := range []string{`"packet": null, "id": null, "draft": null`, `"packet": { }, "id": ""`, `"packet": ""`} {
+		c.call("offer", `{"as": "planner", "to": "executor", "markdown": "State: parsed\nNext action: Add the retry test", `+unused+`}`, "", `"id":"H-1"`)
+	}
+}
+
+func TestADraftIsOfferedOnlyByWhoMay(t *testing.T) {
+	c := connect(t)
+	c.holdWork("")
+	c.call("resume", `{"as": "fresh", "task": "H-1", "to": "fresh"}`, "", "only executor or a supervisor can offer")
+	c.call("inbox", `{"as": "executor", "id": "H-2"}`, "", "Call offer with this id")
+}
+
 func TestBadArgumentsSayWhatToSend(t *testing.T) {
 	c := connect(t)
 	c.call("inbox", `{}`, model.CodeUsage, "name yourself")
 	c.call("brief", `{"as": "a"}`, model.CodeUsage, "give its id")
 	c.call("brief", `{"as": "a", "id": 12}`, model.CodeUsage, "H-12")
-	c.call("brief", `{"as": "a", "id": "H-9"}`, model.CodeNotFound, "Call inbox")
+	c.call("brief", `{"as": "a", "id": "H-9"}`, model.CodeNotFound, "inbox lists handoffs")
 	c.call("accept", `{"as": "a", "id": "H-1", "risks": "none"}`, model.CodeUsage, "risks must be an array")
+	c.call("submit", `{"as": "a", "id": "H-1", "checks": ["go test"]}`, model.CodeUsage, "each item of checks must be an object")
+	c.call("record", `{"as": "a", "choice": "retry", "why": "it is cheap"}`, model.CodeUsage, "give its id")
 	c.call("escalate", `{"as": "a", "id": "H-1", "reason": "stuck"}`, model.CodeUsage, "this tool takes as, run, worktree, id, why, to")
 	c.call("inbox", fmt.Sprintf(`{"as": "a", "worktree": %q}`, t.TempDir()), model.CodeUsage, "is no worktree")
 }

@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -48,17 +47,19 @@ type stdio struct {
 func (s *stdio) Connect(ctx context.Context) (mcp.Connection, error) {
 	s.messages, s.unanswered = make(chan jsonrpc.Message), map[jsonrpc.ID]chan struct{}{}
 	s.open, s.end = context.WithCancelCause(ctx)
-	go func() { s.end(cmp.Or(s.relay(), io.EOF)) }()
+	go func() { s.end(s.relay()) }()
 	return s, nil
 }
 
-// relay passes the input on until it has ended and been answered.
+// relay passes the input on until it has ended and been answered, and says why it ended.
 func (s *stdio) relay() error {
-	lines := bufio.NewScanner(s.in)
-	lines.Buffer(nil, longestLine)
+	lines := bufio.NewReader(s.in)
 	var previous []chan struct{}
-	for lines.Scan() {
-		message := s.decode(bytes.Clone(bytes.TrimSpace(lines.Bytes())))
+	var err error
+	for err == nil {
+		var line []byte
+		line, err = readLine(lines)
+		message := s.decode(line)
 		if message == nil {
 			continue
 		}
@@ -69,30 +70,49 @@ func (s *stdio) relay() error {
 		select {
 		case s.messages <- message:
 		case <-s.open.Done():
-			return nil
+			return io.EOF
 		}
 	}
 	s.mutex.Lock()
 	underWay := slices.Collect(maps.Values(s.unanswered))
 	s.mutex.Unlock()
 	s.await(underWay, grace)
-	return lines.Err()
+	return err
+}
+
+// readLine drops what is more than a little past longestLine.
+func readLine(from *bufio.Reader) (line []byte, err error) {
+	for more := true; more; {
+		var part []byte
+		if part, more, err = from.ReadLine(); len(line) <= longestLine {
+			line = append(line, part...)
+		}
+	}
+	return line, err
 }
 
 // decode gives nil for a line that holds no message, and tells the client so unless it is blank.
 func (s *stdio) decode(line []byte) jsonrpc.Message {
+	if len(line) > longestLine {
+		s.refuse(jsonrpc.CodeInvalidRequest, fmt.Sprintf("send at most %d MB a line", longestLine>>20))
+		return nil
+	}
 	message, err := jsonrpc.DecodeMessage(line)
-	if err == nil || len(line) == 0 {
+	if err == nil || len(bytes.TrimSpace(line)) == 0 {
 		return message
 	}
 	code := jsonrpc.CodeInvalidRequest
 	if !json.Valid(line) {
 		code = jsonrpc.CodeParseError
 	}
+	s.refuse(code, "send one JSON-RPC 2.0 object a line")
+	return nil
+}
+
+func (s *stdio) refuse(code int, why string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	fmt.Fprintf(s.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":"send one JSON-RPC 2.0 object a line"}}`+"\n", code)
-	return nil
+	fmt.Fprintf(s.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
 }
 
 func (s *stdio) expect(id jsonrpc.ID) chan struct{} {

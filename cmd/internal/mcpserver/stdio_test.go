@@ -20,7 +20,7 @@ func TestPipedRequestsAreAllAnsweredInOrder(t *testing.T) {
 		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
 		call(2, "offer", `{"as":"planner","to":"executor","packet":{"current_state":"parsed","next_action":"Add the retry test"}}`),
 		call(3, "accept", `{"as":"executor","id":"H-1","revision":1,"next_action":"I will add a test of the retry"}`),
-		``, `{"jsonrpc":`,
+		``, `{"jsonrpc":`, strings.Repeat("x", 2*longestLine),
 		call(4, "submit", `{"as":"executor","id":"H-1","status":"success"}`),
 	}, "\r\n")
 	var out bytes.Buffer
@@ -28,7 +28,7 @@ func TestPipedRequestsAreAllAnsweredInOrder(t *testing.T) {
 	if err := Serve(t.Context(), o, strings.NewReader(input), &out); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`"state":"offered"`, `"state":"accepted"`, `"code":-32700`, `"state":"submitted"`} {
+	for _, want := range []string{`"state":"offered"`, `"state":"accepted"`, `"code":-32700`, "at most 16 MB", `"state":"submitted"`} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no reply says %s:\n%s", want, &out)
 		}
