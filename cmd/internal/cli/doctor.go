@@ -130,8 +130,7 @@ func examineAgents(p *project.Project) []diagnosis {
 			check.Detail = "wired up, but baton is not on PATH, where the agent looks for it"
 		case len(found.Missing) == 0:
 			check.Status, check.Detail = healthy, "wired up: "+model.List(found.Present)
-		// Instructions alone may be another agent's.
-		case len(found.Present) > 0 && found.Present[0] != setup.Instructions:
+		case found.Begun():
 			check.Detail = "partly wired up, without " + model.List(found.Missing) + way
 		}
 		checks = append(checks, check)

@@ -4,95 +4,14 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"baton/model"
 	"baton/model/desk"
-	"baton/model/guide"
 	"baton/model/packetfile"
 	"baton/ui/usereditor"
 )
-
-// fieldFlags gives every field of a packet a flag.
-type fieldFlags map[model.Field]*[]string
-
-func addFieldFlags(cmd *cobra.Command) fieldFlags {
-	flags := fieldFlags{}
-	for _, f := range model.Fields() {
-		help := guide.For(f).Hint
-		if f.IsList() {
-			help += " (repeat for each)"
-		}
-		flags[f] = cmd.Flags().StringArray(strings.ReplaceAll(string(f), "_", "-"), nil, strings.ReplaceAll(help, "`", "'"))
-	}
-	cmd.Flags().SortFlags = false
-	return flags
-}
-
-// apply replaces each field that was given a flag, and reports whether there was any.
-func (flags fieldFlags) apply(p *model.Packet) (given bool, err error) {
-	for _, f := range model.Fields() {
-		items := *flags[f]
-		if len(items) == 0 {
-			continue
-		}
-		switch {
-		case len(items) == 1 && items[0] == "":
-			items = nil
-		case len(items) == 1 && f.IsList() && strings.EqualFold(items[0], "none"):
-			items = []string{}
-		}
-		if err := packetfile.SetItems(p, f, items); err != nil {
-			return true, model.Errorf(model.CodeUsage, "--%s: %w", strings.ReplaceAll(string(f), "_", "-"), err)
-		}
-		given = true
-	}
-	return given, nil
-}
-
-func (a *app) newCommand() *cobra.Command {
-	var like string
-	cmd := &cobra.Command{
-		Use:   "new",
-		Short: "Start a draft, empty or like an earlier packet",
-		Example: `  baton new --kind dispatch --title "Stop double charges" --scope billing/webhook.go
-  baton new --kind governed --authority "Allowed tools: Read, Edit" --memory "May write: yes"
-  baton new --like H-12 --task refund-retries`,
-		Args: needs(),
-	}
-	cmd.Flags().StringVar(&like, "like", "", "start from this handoff's packet")
-	fields := addFieldFlags(cmd)
-	cmd.RunE = a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
-		var p model.Packet
-		if like != "" {
-			id, err := model.ParseID(like)
-			if err != nil {
-				return err
-			}
-			if p, err = d.Like(ctx, id); err != nil {
-				return err
-			}
-		}
-		if _, err := fields.apply(&p); err != nil {
-			return err
-		}
-		return a.reportDraft(d.Draft(ctx, p))
-	})
-	return cmd
-}
-
-// reportDraft adds to a receipt what the packet still lacks.
-func (a *app) reportDraft(r desk.Receipt, err error) error {
-	if err := a.report(r, err); err != nil || a.json || r.State != model.StateDraft {
-		return err
-	}
-	if missing := r.Packet.Lacks(r.Kind.Required()); len(missing) > 0 {
-		a.printf("A %s packet also needs: %s. Add them with `baton edit %s`.\n", r.Kind, model.List(missing), r.ID)
-	}
-	return nil
-}
 
 func (a *app) editCommand() *cobra.Command {
 	var file string

@@ -34,7 +34,7 @@ func (a *app) listCommand() *cobra.Command {
 	flags.StringVar(&o.filter.Task, "task", "", "only this task")
 	flags.StringVar(&o.filter.Context, "context", "", "only this context")
 	flags.StringVar(&o.filter.Agent, "agent", "", "only those that this agent gave or received")
-	flags.IntVar(&o.filter.Limit, "limit", 0, "at most this many, the newest")
+	addLimit(cmd, &o.filter.Limit, 0, "at most this many, the newest")
 	return cmd
 }
 
@@ -111,7 +111,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Short:   "Find handoffs by the words of their packets, decisions and reasons",
 		Long:    "Finds handoffs, open or closed, that hold all the words. Words in double quotes must stand together.",
 		Example: "  baton search webhook retries\n  baton search '\"event id\"' --json",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needsSome("the words to look for"),
 		RunE: a.withDesk(func(ctx context.Context, d *desk.Desk, args []string) error {
 			if limit < 1 || limit > desk.MostMatches {
 				return model.Errorf(model.CodeUsage, "--limit must be from 1 to %d", desk.MostMatches)

@@ -99,6 +99,9 @@ func anchors(markdown string) []string {
 
 func TestExamplesFitTheCommandLine(t *testing.T) {
 	for _, cmd := range everyCommand(cli.Tree()) {
+		if cmd.Example == "" && !cmd.HasSubCommands() && cmd.Parent().Name() != "completion" && cmd.Name() != "help" {
+			t.Errorf("%s has no example", cmd.CommandPath())
+		}
 		checkScript(t, cmd.CommandPath()+" --help", cmd.Example)
 	}
 	for _, page := range pages(t) {

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"baton/model"
 )
 
 const (
@@ -30,13 +28,18 @@ func (p part) read(root string) (file, error) {
 	if err == nil {
 		err = p.check(f.text)
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
 	if err != nil {
-		return f, invalid("cannot use %s: %w", p.path, err)
+		return f, invalid("cannot use %s: %w", p.path, withoutPath(err))
 	}
 	return f, nil
+}
+
+// withoutPath is for a message that names the file itself.
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }
 
 func readFile(root, path string) (f file, err error) {
@@ -70,24 +73,4 @@ func readFile(root, path string) (f file, err error) {
 		return f, invalid("it is UTF-16 or binary, which the agent cannot read either; save it as UTF-8")
 	}
 	return f, err
-}
-
-// stage writes the new content beside the file, for a rename to put in its place.
-func (f file) stage(text string) (staged string, err error) {
-	if err := os.MkdirAll(filepath.Dir(f.target), 0o755); err != nil { //nolint:gosec // a project's shared settings
-		return "", err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(f.target), ".baton-setup-*")
-	if err != nil {
-		return "", err
-	}
-	_, err = draft.WriteString(f.mark + text)
-	return draft.Name(), errors.Join(err, draft.Chmod(f.mode), draft.Sync(), draft.Close())
-}
-
-func cannotWrite(path string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return model.Errorf(model.CodeFault, "cannot write %s (%w); mend that, and run setup again", path, err)
 }

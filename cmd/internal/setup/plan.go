@@ -2,7 +2,6 @@ package setup
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -137,54 +136,4 @@ func (o Options) sharing(f file) Agent {
 // Changed reports whether the plan has anything to do.
 func (plan Plan) Changed() bool {
 	return slices.ContainsFunc(plan.Changes, func(c Change) bool { return c.Action != Keep })
-}
-
-// Apply writes every new content aside before it replaces any file, so that a full disk or a locked folder changes none.
-func (plan Plan) Apply() error {
-	if !plan.Changed() {
-		return nil
-	}
-	staged := make([]string, len(plan.Changes))
-	defer plan.tidy(staged)
-	for i, c := range plan.Changes {
-		if c.Action != Create && c.Action != Update {
-			continue
-		}
-		var err error
-		if staged[i], err = c.file.stage(c.text); err != nil {
-			return cannotWrite(c.Path, err)
-		}
-	}
-	if err := plan.undo.save(); err != nil {
-		return cannotWrite(plan.undo.path, err)
-	}
-	for i, c := range plan.Changes {
-		if err := c.commit(staged[i]); err != nil {
-			return cannotWrite(c.Path, err)
-		}
-	}
-	return nil
-}
-
-func (c Change) commit(staged string) error {
-	switch c.Action {
-	case Keep:
-		return nil
-	case Delete:
-		return os.Remove(c.file.target)
-	}
-	return os.Rename(staged, c.file.target)
-}
-
-// tidy removes what was staged and not used, and an agent's folder if that leaves it empty.
-func (plan Plan) tidy(staged []string) {
-	for _, name := range staged {
-		_ = os.Remove(name)
-	}
-	for _, c := range plan.Changes {
-		folder := filepath.Dir(c.file.place)
-		if info, err := os.Lstat(folder); err == nil && info.IsDir() && c.Action != Keep && filepath.Dir(c.Path) != "." {
-			_ = os.Remove(folder)
-		}
-	}
 }
