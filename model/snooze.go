@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,6 +52,8 @@ type Snoozed struct {
 	Until time.Time `json:"until,omitzero"`
 	// Seen identifies how the handoff stood, so that anything new wakes it.
 	Seen []string `json:"seen,omitempty"`
+	// Conflict is set if what is put off is a conflict that no handoff carries.
+	Conflict ConflictID `json:"conflict,omitzero"`
 }
 
 // Type implements Change.
@@ -63,10 +66,11 @@ func (c Snoozed) Type() EventType {
 
 // Describe implements Change.
 func (c Snoozed) Describe() string {
+	what := cmp.Or(c.Conflict.String(), "it")
 	if c.Until.IsZero() {
-		return "woke it from its snooze"
+		return "woke " + what + " from its snooze"
 	}
-	return "snoozed it until " + c.Until.Format("2006-01-02 15:04 MST")
+	return "snoozed " + what + " until " + c.Until.Format("2006-01-02 15:04 MST")
 }
 
 func (c Snoozed) applyTo(h *Handoff, e Event) {
@@ -94,6 +98,21 @@ func (h Handoff) SnoozedUntil(person string, now time.Time, concerns []Concern) 
 		if s.Person == person && now.Before(s.Until) && !slices.ContainsFunc(h.Sighting(concerns), unseen) {
 			return s.Until
 		}
+	}
+	return time.Time{}
+}
+
+// ConflictSnoozedUntil is when the person's snooze of a conflict ends, given its
+// context's Snoozed events, oldest first. It is zero if they have none or its time is up.
+func ConflictSnoozedUntil(events []Event, id ConflictID, person string, now time.Time) time.Time {
+	var until time.Time
+	for _, e := range events {
+		if c, ok := e.Change.(Snoozed); ok && c.Conflict == id && e.By.Name == person {
+			until = c.Until
+		}
+	}
+	if now.Before(until) {
+		return until
 	}
 	return time.Time{}
 }

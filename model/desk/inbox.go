@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"baton/model"
-	"baton/model/plain"
+	"baton/model/shift"
 )
 
 // Group is a part of the inbox, by who must act.
@@ -144,7 +144,7 @@ func (c *core) rows(handoffs []model.Handoff, conflicts rowConflicts) []Row {
 		}
 		row.Group = c.group(row)
 		if until := h.SnoozedUntil(c.actor.Name, now, row.Concerns); row.Group.asks() && !until.IsZero() {
-			row.Group, row.SnoozedUntil, row.Why = Snoozed, until, "wakes in "+plain.Age(until.Sub(now)+time.Minute-1)
+			row.Group, row.SnoozedUntil, row.Why = Snoozed, until, shift.WakesIn(until, now)
 		}
 		rows[i] = row
 	}

@@ -41,7 +41,10 @@ func (s Reports) Shift(ctx context.Context, o ShiftOptions) (shift.Report, error
 		if err != nil {
 			return shift.Report{}, err
 		}
-		r := s.openItems(inbox)
+		r, err := s.openItems(tx, inbox)
+		if err != nil {
+			return r, err
+		}
 		if r.Since, r.Basis, err = s.shiftStart(tx, o.Since); err != nil {
 			return r, err
 		}
@@ -56,7 +59,6 @@ func (s Reports) Shift(ctx context.Context, o ShiftOptions) (shift.Report, error
 		if r.Totals.Delegations, err = tx.CountDelegations(r.Since); err != nil {
 			return r, err
 		}
-		r.Unplaced = inbox.Unplaced()
 		return r, s.explainItems(tx, r, inbox.conflicts)
 	})
 }
@@ -73,7 +75,7 @@ func (c *core) shiftStart(tx Tx, asked time.Time) (time.Time, shift.Basis, error
 }
 
 // openItems starts a report from the inbox.
-func (c *core) openItems(inbox Inbox) shift.Report {
+func (c *core) openItems(tx Tx, inbox Inbox) (shift.Report, error) {
 	r := shift.Report{For: c.actor.Name, Now: c.Now(), NeedsYou: []shift.Item{}, Snoozed: []shift.Item{}, InFlight: []shift.Item{}}
 	for _, row := range inbox.Rows {
 		item := itemOf(row)
@@ -88,7 +90,14 @@ func (c *core) openItems(inbox Inbox) shift.Report {
 			r.InFlight = append(r.InFlight, item)
 		}
 	}
-	return r
+	for _, conflict := range inbox.Unplaced() {
+		unplaced, err := c.withSnooze(tx, conflict)
+		if err != nil {
+			return r, err
+		}
+		r.Unplaced = append(r.Unplaced, unplaced)
+	}
+	return r, nil
 }
 
 func itemOf(row Row) shift.Item {

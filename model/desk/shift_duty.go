@@ -81,7 +81,10 @@ func (c *core) draftShift(u *unit, terms shift.Terms, seen sighting) (chain *mod
 	if err != nil {
 		return nil, nil, p, err
 	}
-	open := c.openItems(inbox)
+	open, err := c.openItems(u, inbox)
+	if err != nil {
+		return nil, nil, p, err
+	}
 	var earlier *model.Handoff
 	if duty.Pending != nil && duty.Pending.Giver() == u.By.Name {
 		if chain, earlier, err = u.open(duty.Pending.ID); err != nil {

@@ -1,11 +1,13 @@
 package desk
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"baton/model"
 	"baton/model/secret"
+	"baton/model/shift"
 )
 
 // Note leaves a note on a handoff, for whoever looks at it next.
@@ -23,13 +25,17 @@ func (s Handover) Snooze(ctx context.Context, id model.ID, span time.Duration) (
 	return s.changeRow(ctx, id, func(chain *model.Chain, h *model.Handoff, row Row) error {
 		switch {
 		case span <= 0:
-			return model.Errorf(model.CodeUsage, "a snooze must last longer than zero, such as 2h")
+			return errNoSpan()
 		case !row.Group.asks() && row.Group != Snoozed:
 			return model.Errorf(model.CodeTransition, "cannot snooze %s: it is %s, and needs nothing from you", id, h.Status())
 		}
 		chain.Record(h, model.Snoozed{Until: chain.At.Add(span), Seen: h.Sighting(row.Concerns)})
 		return nil
 	})
+}
+
+func errNoSpan() error {
+	return model.Errorf(model.CodeUsage, "a snooze must last longer than zero, such as 2h")
 }
 
 // Wake ends the actor's snooze early.
@@ -51,4 +57,50 @@ func (c *core) changeRow(ctx context.Context, id model.ID, step func(*model.Chai
 		}
 		return step(chain, h, rows[0])
 	})
+}
+
+// SnoozeConflict takes a conflict that no handoff carries out of the actor's queue, until the time is up.
+func (s Handover) SnoozeConflict(ctx context.Context, id model.ConflictID, span time.Duration) (shift.Unplaced, error) {
+	if span <= 0 {
+		return shift.Unplaced{}, errNoSpan()
+	}
+	return s.snoozeConflict(ctx, id, s.Now().Add(span))
+}
+
+// WakeConflict ends the actor's snooze of a conflict early.
+func (s Handover) WakeConflict(ctx context.Context, id model.ConflictID) (shift.Unplaced, error) {
+	return s.snoozeConflict(ctx, id, time.Time{})
+}
+
+func (c *core) snoozeConflict(ctx context.Context, id model.ConflictID, until time.Time) (shift.Unplaced, error) {
+	// Reading first keeps a wrong id from creating a store.
+	unplaced, err := read(ctx, c, func(tx Tx) (shift.Unplaced, error) { return c.readUnplaced(tx, id) })
+	if err != nil || unplaced.SnoozedUntil.Equal(until) {
+		return unplaced, err
+	}
+	unplaced.SnoozedUntil = until
+	return unplaced, c.write(ctx, func(u *unit) error {
+		_, err := u.record(0, unplaced.Context, model.Snoozed{Conflict: id, Until: until})
+		return err
+	})
+}
+
+func (c *core) readUnplaced(tx Tx, id model.ConflictID) (shift.Unplaced, error) {
+	conflict, err := readConflict(tx, id)
+	if err != nil {
+		return shift.Unplaced{}, err
+	}
+	candidates, err := openOrLatest(tx, conflict.Context)
+	if err = cmp.Or(err, stillOpen(conflict)); err != nil {
+		return shift.Unplaced{}, err
+	}
+	if carrier := shownOn(conflict, candidates); carrier != 0 {
+		return shift.Unplaced{}, model.Errorf(model.CodeTransition, "%s is shown on %s; snooze or wake that handoff", id, carrier)
+	}
+	return c.withSnooze(tx, conflict)
+}
+
+func (c *core) withSnooze(tx Tx, conflict model.Conflict) (shift.Unplaced, error) {
+	events, err := tx.Events(EventFilter{Context: conflict.Context, Types: []model.EventType{model.EventSnoozed, model.EventWoken}})
+	return shift.Unplaced{Conflict: conflict, SnoozedUntil: model.ConflictSnoozedUntil(events, conflict.ID, c.actor.Name, c.Now())}, err
 }

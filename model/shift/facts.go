@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/gate"
 	"baton/model/plain"
 	"baton/model/readback"
 )
@@ -100,8 +101,7 @@ func (item *Item) explain(concern model.Concern) {
 	case model.ReasonConflict:
 		for _, c := range evidence.Conflicts {
 			item.add("Conflict", c.ID.String()+" "+c.Label())
-			item.add("Earlier", side(c.First))
-			item.add("Later", side(c.Second))
+			item.Facts = append(item.Facts, sides(c)...)
 		}
 	case model.ReasonResult:
 		item.explainResult()
@@ -152,14 +152,12 @@ func (item *Item) explainResult() {
 	if work.Scope != nil {
 		seen = append(seen, model.ScopeChecked{Changed: work.Scope.Changed, Outside: work.Scope.Outside}.Describe())
 	}
-	for _, check := range item.Evidence.Packet.Verification {
-		run, ran := item.Evidence.Work.Runs[model.TextKey(check.Command)]
-		switch {
-		case check.Command == "" || ran && !run.Passed():
-		case ran:
-			seen = append(seen, "saw "+check.Command+" pass")
-		default:
-			seen = append(seen, "has not run "+check.Command)
+	for _, command := range gate.Commands(item.Evidence.Packet) {
+		// A run that failed is a concern of its own.
+		if run, ran := item.Evidence.Work.Runs[model.TextKey(command)]; !ran {
+			seen = append(seen, "has not run "+command)
+		} else if run.Passed() {
+			seen = append(seen, "saw "+command+" pass")
 		}
 	}
 	if len(seen) > 0 {
@@ -201,8 +199,11 @@ func doubt(e model.Effect) string {
 	return e.Story()
 }
 
-func side(s model.Side) string {
-	return s.Name() + " by " + s.Author + ": " + model.Approach{Text: s.Text, Reason: s.Reason}.String()
+func sides(c model.Conflict) []Fact {
+	quote := func(s model.Side) string {
+		return s.Name() + " by " + s.Author + ": " + model.Approach{Text: s.Text, Reason: s.Reason}.String()
+	}
+	return []Fact{{Label: "Earlier", Text: quote(c.First)}, {Label: "Later", Text: quote(c.Second)}}
 }
 
 // lastLines is the end of a check's output, where its verdict is.

@@ -121,6 +121,9 @@ func Packet(r Report, terms Terms, earlier model.Packet) model.Packet {
 	for _, item := range queue {
 		p.Progress = append(p.Progress, model.Step{Text: item.summary() + item.noted(), Status: model.StepUntouched})
 	}
+	for _, c := range r.Unplaced {
+		p.Progress = append(p.Progress, model.Step{Text: fmt.Sprintf("%s (%s) in context %s", c.ID, c.Label(), c.Context), Status: model.StepUntouched})
+	}
 	for _, item := range r.InFlight {
 		p.Progress = append(p.Progress, model.Step{Text: item.summary() + item.noted(), Status: model.StepInProgress})
 	}

@@ -14,6 +14,9 @@ func (r Report) HasNews() bool {
 	for _, item := range r.NeedsYou {
 		news = news || fresh(item.latest(), item.author())
 	}
+	for _, c := range r.unplaced(false) {
+		news = news || fresh(c.At, c.Second.Author)
+	}
 	for _, item := range r.Finished {
 		news = news || fresh(item.Since, item.Handoff.Ending.By.Name)
 	}

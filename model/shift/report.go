@@ -36,11 +36,10 @@ type Report struct {
 	Held     *Handover `json:"held,omitempty"`
 
 	// NeedsYou comes most urgent first.
-	NeedsYou []Item `json:"needs_you"`
-	Snoozed  []Item `json:"snoozed"`
-	InFlight []Item `json:"in_flight"`
-	// Unplaced are open conflicts that no item can carry, since their context has no handoff.
-	Unplaced []model.Conflict `json:"unplaced_conflicts,omitempty"`
+	NeedsYou []Item     `json:"needs_you"`
+	Snoozed  []Item     `json:"snoozed"`
+	InFlight []Item     `json:"in_flight"`
+	Unplaced []Unplaced `json:"unplaced_conflicts,omitempty"`
 	// These hold the newest; Totals counts them all.
 	Files     []File        `json:"files"`
 	Decisions []model.Entry `json:"decisions"`
@@ -113,7 +112,7 @@ func (r Report) Period(zone *time.Location) string {
 }
 
 // Undecided counts what needs a decision.
-func (r Report) Undecided() int { return len(r.NeedsYou) + len(r.Unplaced) }
+func (r Report) Undecided() int { return len(r.NeedsYou) + len(r.unplaced(false)) }
 
 // Verdict says how much needs a decision.
 func (r Report) Verdict() string {
@@ -129,7 +128,7 @@ func (r Report) Verdict() string {
 
 // Tally counts the queue by reason, most urgent first.
 func (r Report) Tally() string {
-	counts := map[model.Reason]int{model.ReasonConflict: len(r.Unplaced)}
+	counts := map[model.Reason]int{model.ReasonConflict: len(r.unplaced(false))}
 	for _, item := range r.NeedsYou {
 		counts[item.Reason]++
 	}
@@ -150,7 +149,8 @@ func (r Report) Rest() string {
 			parts = append(parts, text)
 		}
 	}
-	add(len(r.Snoozed), fmt.Sprintf("%d snoozed", len(r.Snoozed)))
+	snoozed := len(r.Snoozed) + len(r.unplaced(true))
+	add(snoozed, fmt.Sprintf("%d snoozed", snoozed))
 	add(len(r.InFlight), fmt.Sprintf("%d in flight", len(r.InFlight)))
 	add(r.Totals.Files, plain.Count(r.Totals.Files, "file")+" changed")
 	add(r.Totals.Decisions, plain.Count(r.Totals.Decisions, "decision"))

@@ -68,7 +68,9 @@ func TestFactsKeepTheClaimApartFromWhatWasObserved(t *testing.T) {
 	h.Work.Failing, h.Work.FailingIn = []string{model.TextKey("make test")}, 1
 	item := queued(h)
 	item.Explain(shift.Evidence{
-		Packet: model.Packet{Goal: "Round totals", Scope: []string{"billing/"}, Verification: []model.Check{{Command: "make test"}, {Command: "make lint"}, {Command: "make docs"}}},
+		Packet: model.Packet{
+			Goal: "Round totals", Scope: []string{"billing/"}, Verification: []model.Check{{Command: "make test"}, {Command: "make lint"}}, Postcondition: "`make docs`",
+		},
 		Work: model.WorkLog{Runs: map[string]model.Run{
 			model.TextKey("make test"): {CommandRan: model.CommandRan{Command: "make test", Exit: 2, Output: "1\n2\n3\n4\nFAIL\n"}},
 			model.TextKey("make lint"): {},
@@ -95,13 +97,15 @@ func TestNewsIsWhatOthersDidSinceTheReaderLastActed(t *testing.T) {
 		report shift.Report
 		want   bool
 	}{
-		"nothing":                {shift.Report{}, false},
-		"a new escalation":       {asked(by("executor", time.Minute)), true},
-		"an old escalation":      {asked(by("executor", 2*time.Hour)), false},
-		"the reader's own":       {asked(by("sam", time.Minute)), false},
-		"a new decision":         {shift.Report{Decisions: []model.Entry{{Author: "planner", At: now}}}, true},
-		"a shift for the reader": {shift.Report{Handover: &shift.Handover{Yours: true}}, true},
-		"a shift for another":    {shift.Report{Handover: &shift.Handover{}}, false},
+		"nothing":                    {shift.Report{}, false},
+		"a new escalation":           {asked(by("executor", time.Minute)), true},
+		"an old escalation":          {asked(by("executor", 2*time.Hour)), false},
+		"the reader's own":           {asked(by("sam", time.Minute)), false},
+		"a new decision":             {shift.Report{Decisions: []model.Entry{{Author: "planner", At: now}}}, true},
+		"a conflict with no handoff": {shift.Report{Unplaced: []shift.Unplaced{{Conflict: model.Conflict{At: now}}}}, true},
+		"one that is snoozed":        {shift.Report{Unplaced: []shift.Unplaced{{Conflict: model.Conflict{At: now}, SnoozedUntil: now}}}, false},
+		"a shift for the reader":     {shift.Report{Handover: &shift.Handover{Yours: true}}, true},
+		"a shift for another":        {shift.Report{Handover: &shift.Handover{}}, false},
 	} {
 		c.report.For, c.report.LastActed = "sam", now.Add(-time.Hour)
 		if c.report.HasNews() != c.want {

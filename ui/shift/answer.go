@@ -3,7 +3,6 @@ package shift
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -18,8 +17,11 @@ import (
 
 // Scope implements pane.Pane.
 func (p *Pane) Scope() keys.Scope {
-	if selected, _ := p.list.Selected(); selected.queued() {
+	switch selected, _ := p.list.Selected(); {
+	case selected.queued():
 		return keys.Shift(string(selected.Item.Answer()))
+	case selected.Conflict != nil:
+		return keys.Shift(string(shift.SettleConflict))
 	}
 	return keys.Shift("")
 }
@@ -33,11 +35,11 @@ func (p *Pane) Can(action keys.Action) error {
 			return errors.New("no shift waits for you to take it")
 		}
 	case keys.ShiftAnswer, keys.ShiftOpen, keys.ShiftNote:
-		if selected.Handoff == 0 {
+		if selected.Handoff == 0 && (action != keys.ShiftAnswer || selected.Conflict == nil) {
 			return errors.New("no handoff is selected")
 		}
 	case keys.ShiftSnooze, keys.ShiftPutOff:
-		if !selected.queued() && (action == keys.ShiftSnooze || selected.part != shift.PartSnoozed) {
+		if !selected.asks() && (action == keys.ShiftSnooze || selected.part != shift.PartSnoozed) {
 			return errors.New("only an item that needs a decision can be snoozed")
 		}
 	case keys.ShiftWake:
@@ -64,15 +66,15 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 	case keys.ShiftOpen:
 		return lookCloser(selected)
 	case keys.ShiftSnooze:
-		return p.snooze(selected.Handoff, "1h")
+		return p.snooze(selected, "1h")
 	case keys.ShiftPutOff:
 		return pane.Open(&widget.Picker{
 			Title: "Snooze " + selected.Name + " for how long?", Body: "It wakes sooner if something new happens to it.",
 			Choices: widget.Choices([]string{"4h", "8h", "1d", "1w", "15m"}), Other: "this long",
-			OnPick: func(length string) tea.Cmd { return p.snooze(selected.Handoff, length) },
+			OnPick: func(length string) tea.Cmd { return p.snooze(selected, length) },
 		})
 	case keys.ShiftWake:
-		return write("Woke "+selected.Name, func(ctx context.Context) (desk.Receipt, error) { return p.Desk.Wake(ctx, selected.Handoff) })
+		return p.wake(selected)
 	case keys.ShiftNote:
 		return p.note(selected)
 	case keys.ShiftRead:
@@ -101,6 +103,9 @@ var sharedAnswers = map[shift.Answer]keys.Action{
 }
 
 func (p *Pane) answer(selected row) tea.Cmd {
+	if selected.Conflict != nil {
+		return p.actions.SettleConflict(*selected.Conflict)
+	}
 	if !selected.queued() {
 		return lookCloser(selected)
 	}
@@ -131,17 +136,29 @@ func lookCloser(selected row) tea.Cmd {
 	return pane.Go(target)
 }
 
-func write(notice string, change func(context.Context) (desk.Receipt, error)) tea.Cmd {
-	return pane.Run(change, func(desk.Receipt) tea.Cmd { return pane.Notify(notice) })
+func write[T any](notice string, change func(context.Context) (T, error)) tea.Cmd {
+	return pane.Run(change, func(T) tea.Cmd { return pane.Notify(notice) })
 }
 
-func (p *Pane) snooze(id model.ID, length string) tea.Cmd {
+func (p *Pane) snooze(selected row, length string) tea.Cmd {
 	span, err := model.ParseSpan(length)
 	if err != nil {
 		return pane.Fail(err)
 	}
-	return write(fmt.Sprintf("Snoozed %s for %s, or until something new happens to it", id, length),
-		func(ctx context.Context) (desk.Receipt, error) { return p.Desk.Snooze(ctx, id, span) })
+	notice := "Snoozed " + selected.Name + " for " + length
+	if c := selected.Conflict; c != nil {
+		return write(notice, func(ctx context.Context) (shift.Unplaced, error) { return p.Desk.SnoozeConflict(ctx, c.ID, span) })
+	}
+	return write(notice+", or until something new happens to it",
+		func(ctx context.Context) (desk.Receipt, error) { return p.Desk.Snooze(ctx, selected.Handoff, span) })
+}
+
+func (p *Pane) wake(selected row) tea.Cmd {
+	notice := "Woke " + selected.Name
+	if c := selected.Conflict; c != nil {
+		return write(notice, func(ctx context.Context) (shift.Unplaced, error) { return p.Desk.WakeConflict(ctx, c.ID) })
+	}
+	return write(notice, func(ctx context.Context) (desk.Receipt, error) { return p.Desk.Wake(ctx, selected.Handoff) })
 }
 
 // note stays on the item, which a note does not decide.

@@ -45,6 +45,9 @@ func (r row) id() string { return string(r.part) + r.title + r.Name }
 
 func (r row) queued() bool { return r.part == shift.PartQueue && r.Item != nil }
 
+// asks reports whether the row waits for a decision: a handoff in the queue, or a conflict that has none.
+func (r row) asks() bool { return r.part.Asks() && r.title == "" }
+
 // New makes the pane.
 func New(env pane.Env) *Pane {
 	p := &Pane{Base: pane.Base{Env: env}, actions: act.New(env.Desk)}
@@ -90,7 +93,7 @@ func (p *Pane) take(report shift.Report) {
 	switch {
 	case !had && (report.Handover == nil || !report.Handover.Yours):
 		p.selectFirst(p.following())
-	case was.queued() && !p.stillAsks(was):
+	case was.asks() && !p.stillAsks(was):
 		p.selectFirst(append(following[1:], p.following()...))
 	}
 }
@@ -98,7 +101,7 @@ func (p *Pane) take(report shift.Report) {
 // stillAsks reports whether the cursor is on the same item as before, and that item still has its reason.
 func (p *Pane) stillAsks(was row) bool {
 	now, _ := p.list.Selected()
-	return now.id() == was.id() && (now.Item.Reason == was.Item.Reason || now.Item.Has(was.Item.Reason))
+	return now.id() == was.id() && (now.Item == nil || now.Item.Reason == was.Item.Reason || now.Item.Has(was.Item.Reason))
 }
 
 func rowsOf(report shift.Report) []row {
@@ -121,7 +124,7 @@ func rowsOf(report shift.Report) []row {
 func (p *Pane) following() []row {
 	rows := p.list.Items()
 	at := min(p.list.Index(), len(rows))
-	return slices.DeleteFunc(slices.Concat(rows[at:], rows[:at]), func(r row) bool { return !r.queued() })
+	return slices.DeleteFunc(slices.Concat(rows[at:], rows[:at]), func(r row) bool { return !r.asks() })
 }
 
 func (p *Pane) selectFirst(rows []row) {

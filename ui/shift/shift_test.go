@@ -66,6 +66,16 @@ func TestAnItemWithASecondReasonComesRoundAgain(t *testing.T) {
 	s.Poll().Sees("no next action was given").Press("j").Sees("send-apology")
 }
 
+func TestAConflictWithNoHandoffIsSnoozedAndSettledLikeAnyItem(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.Check(w.As("planner").Decide(t.Context(), desk.Decision{Context: "shop", Choice: "Page by cursor", Reason: "offsets skip rows", Topic: "paging"}))
+	w.Check(w.As("executor").Decide(t.Context(), desk.Decision{Context: "shop", Choice: "Page by offset", Reason: "it is simpler", Topic: "paging"}))
+	s := w.Arrive(120, 36).Sees("1 needs a decision", "Earlier", "enter settle the conflict")
+	s.Press("z").Sees("Nothing needs a decision", "wakes in 1h")
+	s.Press("u").Sees("1 needs a decision")
+	s.Press("enter", "enter").Type("Offsets skip rows").Press("enter").Sees("Nothing needs a decision")
+}
+
 func TestItOpensByItselfOnlyForNews(t *testing.T) {
 	uitest.NewWorld(t).Arrive(80, 24).Sees("No handoffs yet").Press("5").Golden("shift-empty")
 

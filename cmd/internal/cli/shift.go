@@ -8,6 +8,7 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/shift"
 )
 
 type shiftOptions struct {
@@ -94,10 +95,18 @@ func (a *app) shiftSnoozeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "snooze ID",
 		Short:   "Take a handoff out of what needs you, until later or until something new happens to it",
-		Example: "  baton shift snooze H-12 --for 4h",
+		Long:    "ID may also be that of a conflict whose context has no handoff.",
+		Example: "  baton shift snooze H-12 --for 4h\n  baton shift snooze C-3 --for 1d",
 	}
 	length := cmd.Flags().String("for", "1h", "how long: 30m, 4h, 2d")
-	return a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
+	onConflict := func(ctx context.Context, d *desk.Desk, id model.ConflictID) (shift.Unplaced, error) {
+		span, err := model.ParseSpan(*length)
+		if err != nil {
+			return shift.Unplaced{}, err
+		}
+		return d.SnoozeConflict(ctx, id, span)
+	}
+	return a.orOnConflict(onConflict, a.onHandoff(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) error {
 		span, err := model.ParseSpan(*length)
 		if err != nil {
 			return err
@@ -106,12 +115,42 @@ func (a *app) shiftSnoozeCommand() *cobra.Command {
 		if err != nil || a.json {
 			return a.report(receipt, err)
 		}
-		a.printf("%s is snoozed until %s, or until something new happens to it\n", id, d.Now().Add(span).Local().Format("Mon 2 Jan 15:04"))
+		a.printf("%s is snoozed until %s, or until something new happens to it\n", id, d.Now().Add(span).Local().Format(wakeTime))
 		return nil
-	})
+	}))
 }
+
+const wakeTime = "Mon 2 Jan 15:04"
 
 func (a *app) shiftWakeCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "wake ID", Short: "End a snooze early", Example: "  baton shift wake H-12"}
-	return a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) { return d.Wake(ctx, id) })
+	onConflict := func(ctx context.Context, d *desk.Desk, id model.ConflictID) (shift.Unplaced, error) {
+		return d.WakeConflict(ctx, id)
+	}
+	return a.orOnConflict(onConflict, a.changing(cmd, func(ctx context.Context, d *desk.Desk, id model.ID) (desk.Receipt, error) { return d.Wake(ctx, id) }))
+}
+
+// orOnConflict lets a command that snoozes or wakes a handoff take a conflict's id as well.
+func (a *app) orOnConflict(change func(context.Context, *desk.Desk, model.ConflictID) (shift.Unplaced, error), cmd *cobra.Command) *cobra.Command {
+	onHandoff := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		id, err := model.ParseConflictID(args[0])
+		if err != nil {
+			return onHandoff(cmd, args)
+		}
+		return a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error {
+			conflict, err := change(ctx, d, id)
+			switch {
+			case err != nil:
+			case a.json:
+				a.printJSON(conflict)
+			case conflict.SnoozedUntil.IsZero():
+				a.printf("%s needs a decision\n", id)
+			default:
+				a.printf("%s is snoozed until %s\n", id, conflict.SnoozedUntil.Local().Format(wakeTime))
+			}
+			return err
+		})(cmd, args)
+	}
+	return cmd
 }
