@@ -3,6 +3,7 @@ package storage
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"baton/model"
@@ -35,9 +36,42 @@ func (t *tx) Handoffs(f desk.Filter) ([]model.Handoff, error) {
 	w.add(!f.ChangedSince.IsZero(), "h.id IN (SELECT id FROM handoffs WHERE since >= ?)", f.ChangedSince.UnixMilli())
 	w.add(f.Unsettled, "h.unsettled = 1")
 	w.add(f.Before != 0, "h.id < ?", int64(f.Before))
-	return collect(t, scanHandoff,
+	stored, err := collect(t, scanHandoff,
 		`SELECT h.body, t.owner, t.owner_run FROM handoffs h LEFT JOIN tasks t ON t.name = h.task`+w.String()+` ORDER BY h.id DESC`+limit(f.Limit),
 		w.args...)
+	if err != nil || len(stored) == 0 {
+		return nil, err
+	}
+	handoffs := make([]model.Handoff, len(stored))
+	return handoffs, decodeHandoffs(stored, handoffs)
+}
+
+type storedHandoff struct {
+	body  string
+	owner model.Owner
+}
+
+func scanHandoff(rows *sql.Rows) (h storedHandoff, err error) {
+	err = rows.Scan(&h.body, &h.owner.Name, &h.owner.Run)
+	return h, err
+}
+
+// decodeHandoffs shares a long list between processors, since decoding is most of what an inbox costs.
+func decodeHandoffs(stored []storedHandoff, into []model.Handoff) error {
+	const worthSharing = 100
+	if half := len(stored) / 2; len(stored) > worthSharing {
+		first := make(chan error)
+		go func() { first <- decodeHandoffs(stored[:half], into[:half]) }()
+		return errors.Join(decodeHandoffs(stored[half:], into[half:]), <-first)
+	}
+	var body []byte
+	for i, h := range stored {
+		body, into[i].Owner = append(body[:0], h.body...), h.owner
+		if err := model.Decode(body, &into[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // numbers keeps a driver from storing an id in its written form.
@@ -47,14 +81,6 @@ func numbers[T ~int64](ids []T) []int64 {
 		plain[i] = int64(id)
 	}
 	return plain
-}
-
-func scanHandoff(rows *sql.Rows) (h model.Handoff, err error) {
-	var body sql.RawBytes
-	if err = rows.Scan(&body, &h.Owner.Name, &h.Owner.Run); err == nil {
-		err = model.Decode(body, &h)
-	}
-	return h, err
 }
 
 func (t *tx) NextID() (model.ID, error) {

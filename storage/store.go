@@ -73,10 +73,17 @@ func (s *Store) Exists(ctx context.Context) (bool, error) {
 	return err == nil, err
 }
 
-// Prepare opens a store that is a file ahead of its use. A server is left alone, or one that is down would be waited for twice.
+// Prepare reads the newest handoff of a store that is a file, so that its first real use finds the connection and the
+// decoders made. A failure comes again then. A server is left alone, or one that is down would be waited for twice.
 func (s *Store) Prepare(ctx context.Context) {
-	if _, isFile := s.engine.(*sqlite); isFile {
-		_, _ = s.connect(ctx, false)
+	if _, isFile := s.engine.(*sqlite); !isFile {
+		return
+	}
+	if exists, _ := s.Exists(ctx); exists {
+		_ = s.read(ctx, func(t *tx) error {
+			_, err := t.Handoffs(desk.Filter{Limit: 1})
+			return err
+		})
 	}
 }
 

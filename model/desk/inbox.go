@@ -105,7 +105,7 @@ func (c *core) inbox(tx Tx) (Inbox, error) {
 	}
 	closed, err := closedWithConcerns(tx, open, conflicts)
 	rows := c.rows(append(open, closed...), conflicts)
-	slices.SortStableFunc(rows, compareRows)
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(compareRows(&a, &b), cmp.Compare(b.ID, a.ID)) })
 	return Inbox{rows, conflicts}, err
 }
 
@@ -169,8 +169,8 @@ func (c *core) group(row Row) Group {
 	return Closed
 }
 
-// compareRows leaves rows that have no concern newest first, as the store gives them.
-func compareRows(a, b Row) int {
+// compareRows orders by group and then by the most urgent concern.
+func compareRows(a, b *Row) int {
 	groups := Groups()
 	byGroup := slices.Index(groups, a.Group) - slices.Index(groups, b.Group)
 	if len(a.Concerns) == 0 || len(b.Concerns) == 0 {

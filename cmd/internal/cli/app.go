@@ -65,7 +65,7 @@ func (a *app) withDesk(run func(ctx context.Context, d *desk.Desk, args []string
 		if err != nil {
 			return err
 		}
-		// The store opens while git is asked who is acting. A failure comes again, to be reported, on first use.
+		// The store opens while git is asked who is acting.
 		var opening sync.WaitGroup
 		opening.Go(func() { p.Store.Prepare(cmd.Context()) })
 		d := p.Desk(p.Identify(cmd.Context(), model.DoorCLI, a.as, a.runID))

@@ -127,7 +127,7 @@ func (a *app) searchCommand() *cobra.Command {
 			return nil
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 50, "at most this many, the most recently written")
+	cmd.Flags().IntVar(&limit, "limit", 20, "at most this many, the most recently written")
 	return cmd
 }
 

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -52,13 +54,30 @@ func Main(args []string, streams Streams) (code int) {
 		}
 	}()
 	root := a.root()
+	if len(args) > 0 && args[0] == "--version" {
+		args = append([]string{"version"}, args[1:]...)
+	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !a.started {
 		a.json = a.json || asksForJSON(args)
-		err = model.Errorf(model.CodeUsage, "%s; see `%s --help`", plain.Line(err.Error()), cmd.CommandPath())
+		// An unknown flag before the word takes it for its value, and a hook must still not block its agent.
+		if err = misuse(cmd, err); cmd == root && slices.Contains(args, "hook") {
+			a.warn(err.Error())
+			return exitDone
+		}
 	}
 	return a.exit(errors.Join(err, a.writeErr))
+}
+
+// misuse words the error of a command line that could not be parsed.
+func misuse(cmd *cobra.Command, err error) error {
+	problem, guesses, _ := strings.Cut(err.Error(), "Did you mean this?")
+	problem = plain.Line(problem)
+	if guesses != "" {
+		problem += " (did you mean " + strings.Join(strings.Fields(guesses), " or ") + "?)"
+	}
+	return model.Errorf(model.CodeUsage, "%s; see `%s --help`", problem, cmd.CommandPath())
 }
 
 // asksForJSON finds the flag on a command line that could not be parsed.
@@ -137,8 +156,19 @@ Exit codes: 0 done, 1 refused or errors found, 2 usage, 3 fault.`,
 	root.SetHelpCommandGroupID(groupKeep)
 	root.SetCompletionCommandGroupID(groupKeep)
 	root.InitDefaultCompletionCmd()
+	refuseUnknownTopics(root)
 	a.markStart(root)
 	return root
+}
+
+// refuseUnknownTopics makes `help` for a command that does not exist a usage error.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"}) // added just above
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
 }
 
 // markStart tells the errors of a command that ran from those of a command line that could not be parsed.
