@@ -108,12 +108,20 @@ func (r *Root) release() tea.Cmd {
 			return tea.Batch(append(cmds, r.limitWait())...)
 		}
 		k.held = k.held[1:]
-		cmds = append(cmds, k.await(tea.Batch(handle(), r.sync()), how))
+		cmds = append(cmds, k.await(tea.Batch(handle(), r.syncAfter(how)), how))
 	}
 	if k.timed {
 		k.giveUpTimer()
 	}
 	return tea.Batch(cmds...)
+}
+
+// syncAfter has the panes follow a key. The inbox's cursor is drawn first, as loading the panes beside it can take every core.
+func (r *Root) syncAfter(how waiting) tea.Cmd {
+	if how == loosely && r.layout.focus == pane.Inbox && len(r.dialogs) == 0 {
+		return r.terminal.AfterFrame(pane.Call(r.sync))
+	}
+	return r.sync()
 }
 
 func (r *Root) limitWait() tea.Cmd {

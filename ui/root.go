@@ -29,6 +29,8 @@ type Terminal interface {
 	Exec(pane.Executing) tea.Cmd
 	// After delivers the message once the timer's delay has passed.
 	After(pane.Timer) tea.Cmd
+	// AfterFrame delivers the message once the present frame is on the terminal.
+	AfterFrame(tea.Msg) tea.Cmd
 }
 
 // Root is the whole screen, as a Bubble Tea model.

@@ -88,3 +88,8 @@ func (device) Exec(e pane.Executing) tea.Cmd { return tea.ExecProcess(e.Program,
 func (device) After(timer pane.Timer) tea.Cmd {
 	return tea.Tick(timer.Delay, func(time.Time) tea.Msg { return timer.Then })
 }
+
+func (device) AfterFrame(msg tea.Msg) tea.Cmd {
+	const drawing = 2 * time.Millisecond
+	return tea.Tick(time.Second/framesPerSecond+drawing, func(time.Time) tea.Msg { return msg })
+}

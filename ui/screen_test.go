@@ -183,3 +183,8 @@ func TestTextTypedAheadOfARefusedActionIsNotRunAsKeys(t *testing.T) {
 	w.Draft("planner", uitest.Note("Orders"))
 	w.Open(80, 24).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("xneeds a decision")}).Sees("[0 Inbox]", "cannot escalate")
 }
+
+func TestAKeyTypedAheadActsOnTheRowThatTheCursorMovedTo(t *testing.T) {
+	s, _ := night(t)
+	s.Resize(120, 36).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("je")}).Sees("H-3  Stop double charges", "webhook-retries", "saved as rev 1")
+}

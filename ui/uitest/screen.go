@@ -245,3 +245,5 @@ func (t terminal) After(set pane.Timer) tea.Cmd {
 	t.timers = append(t.timers, timer{t.Now.Add(set.Delay), set.Then})
 	return nil
 }
+
+func (terminal) AfterFrame(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
