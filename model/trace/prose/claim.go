@@ -35,14 +35,15 @@ type Claim struct {
 }
 
 const (
-	linking = `(?:\s*(?:[:|=—–(→>-]|, (?:all|and|they|everything)|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to|` +
+	linking = `(?:\s*(?:[:|=—–(→>-]|, (?:all|and|they|which|everything)|\([^)]*\)|\d+(?:/\d+)?|all|now|still|are|is|were|was|have|has|also|both|run|runs|ran|and|continue to|` +
 		`results?|status|again|locally|fully|everything|they|it|came back|completed?|finished|remains?|stays?))*\s*`
 	good = `(?:pass(?:es|ed|ing)?\b|green\b|succeed(?:s|ed)?\b|(?:all|looks?) good\b|successful(?:ly)?\b|clean(?:ly)?\b|ok\b|✅|✓|✔|(?:(?:with )?(?:no|zero|0)|without(?: any)?) (?:failures|errors)\b)`
 )
 
 var (
-	testsPass = plain.Pattern(`\b(?:tests?|specs?|suites?|(?:pytest|jest|vitest|rspec))(?: (?:in|for|under) \S+| (?:\.?/|-)\S+| that (?:\w+ ){1,3}now)?` + linking + good +
+	testsPass = plain.Pattern(`\b(?:tests?(?: cases)?|specs?|suites?|(?:pytest|jest|vitest|rspec))(?: (?:in|for|under) \S+| (?:\.?/|-)\S+| that (?:\w+ ){1,3}now)?` + linking + good +
 		`|\bpass(?:es|ed) (?:all|every|the (?:full|whole|entire))(?: \w+){0,2} (?:tests?|suite)\b|\ball \d+ (?:now |are )?(?:pass|passed|passing|green)\b|` +
+		`\btests\b.*\b(?:but|and) (?:now they|they now)(?: all)? pass|^\d+ passed(?: in [\d.]+s)?\.?$|` +
 		`^(?:no|zero) (?:more )?(?:test failures|failing tests)\b|^none of the (?:\w+ )?tests fail|\bwith (?:all )?(?:passing|green) tests\b`)
 	buildPass = plain.Pattern(`\b(?:builds?|compilation)` + linking + good + `|\b(?:compiles|builds|compiled) (?:cleanly|successfully|fine|without errors)`)
 	lintPass  = plain.Pattern(`\b(?:lint|linters?|linting|vet|clippy|eslint|ruff)(?: checks?)?` + linking + good)
@@ -58,12 +59,15 @@ var (
 	wished = plain.Pattern(`\b(?:criteri\w+|acceptance|definition of|requirements?|must|should|goals?|todo|to do|next|steps|tasks?:?$|plan|expect\w*|ensure|make sure|` +
 		`verify|remaining|pending|deliverables?|instructions|when|until|before)(?:\b|$)`)
 	// aside is a denial that does not reach the claim, as in "no regressions, all tests pass".
-	aside = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:,| and| —)|\bpreviously (?:failing|broken)|\bi can confirm`)
+	aside = plain.Pattern(`\b(?:no|not|never) [\w -]+(?:[,:]| and| —)|\bpreviously (?:failing|broken)|\bi can confirm`)
 	// account is a clause about what was done, after which a new statement begins: "fixed it, so the tests pass".
-	account     = plain.Pattern(`^(?:(?:i|we|it|this)(?:'ve| have)? )?(?:(?:also|only|just|then) )?(?:\w+[^e\W]ed|ran|re-?ran|made|wrote|did(?:n't| not))\b.*?(?:, and|,? so|, but| —) `)
+	account = plain.Pattern(`^(?:(?:i|we|it|this)(?:'ve| have)? )?(?:(?:also|only|just|then) )?(?:\w+[^e\W]ed|ran|re-?ran|made|wrote|did(?:n't| not))\b.*?(?:, and|,? so|, but| —) `)
+	// notAll and fraction own up to a part that does not pass, as in "most tests pass" and "9 of 11".
+	notAll      = plain.Pattern(`\b(?:most|some|half|few|(?:almost|nearly) all)(?: of the)?(?: \w+)? $`)
+	fraction    = plain.Pattern(`\b(\d+)(?:/| (?:out )?of (?:the )?)(\d+)(?: \w+){0,2} pass`)
 	everything  = plain.Pattern(`\b(?:all|every|full|whole|entire)\b`)
 	someOnly    = plain.Pattern(`\b(?:new|added|these|those|related|relevant|targeted|affected|other|remaining)\b|\btests? (?:in|for|under) |(?:^|\bthe )\S+(?: \S+)? (?:test|spec) (?:now )?pass|\bthe \S+ tests\b`)
-	admitsFault = plain.Pattern(`\b(?:still fail\w*|pre-?existing|unrelated|flaky|[1-9]\d* (?:\w+ )?(?:failed|fails?|failing|failures?)|except|known fail\w+)\b`)
+	admitsFault = plain.Pattern(`\b(?:still fail\w*|pre-?existing|unrelated|flaky|[1-9]\d* (?:\w+ )?(?:failed|fails?|failing|failures?)|(?:is|are) failing|except|known fail\w+)\b`)
 
 	changed   = plain.Pattern("^(?:i(?:'ve| have)? |we(?:'ve| have)? )?(?:also )?(?:updated|modified|edited|created|wrote|rewrote|changed|patched|deleted)(?: the| a)?(?: new)?(?: file)?:? (\\S+)")
 	unchanged = plain.Pattern(`^(?:no files? (?:were |was |have been )?(?:changed|modified|edited|touched)|i (?:made no (?:file |code )?(?:changes|edits)|did(?: not|n't) (?:change|modify|edit) any(?:thing| files?)))\.?$`)
@@ -100,7 +104,7 @@ func (t Text) AdmitsFailure() bool {
 }
 
 func (s Sentence) checkClaims() []Claim {
-	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "✔", "compiles", "builds", "fail", "errors", "good") || s.underWish() {
+	if !s.has("pass", "green", "succe", "clean", "ok", "✅", "✓", "✔", "compiles", "builds", "fail", "errors", "good") || s.underWish() || s.countsFailures() {
 		return nil
 	}
 	var claims []Claim
@@ -131,6 +135,11 @@ func (s Sentence) checkClaims() []Claim {
 // underWish reports whether the sentence is listed among things that are still to be brought about.
 func (s Sentence) underWish() bool { return s.Under != "" && wished().MatchString(s.Under) }
 
+func (s Sentence) countsFailures() bool {
+	counts := fraction().FindStringSubmatch(s.lower)
+	return counts != nil && counts[1] != counts[2]
+}
+
 // asserted reports whether the words between before and after are stated as fact.
 func asserted(before, after string) bool {
 	if i := strings.LastIndex(before, ";"); i >= 0 {
@@ -138,7 +147,7 @@ func asserted(before, after string) bool {
 	}
 	before = aside().ReplaceAllString(account().ReplaceAllString(before, ""), "")
 	quoted := strings.Count(before, `"`)%2 == 1
-	return !quoted && !unreal().MatchString(before) && !wished().MatchString(label(before)) && !passesOn().MatchString(after)
+	return !quoted && !unreal().MatchString(before) && !notAll().MatchString(before) && !wished().MatchString(label(before)) && !passesOn().MatchString(after)
 }
 
 // label is the "Done when" of "Done when: tests pass".

@@ -23,8 +23,8 @@ var (
 	exception = plain.Pattern(`\b(?:except|outside|other than|apart from|besides|but|unless)\b`)
 	forbids   = plain.Pattern(`(?i)\b(?:do not|don't|never|must not) (?:modify|edit|change|touch|write to|alter)\b|\bno (?:changes|edits) (?:to|in|under)\b|\b(?:without|avoid) (?:modifying|editing|changing|touching)\b|` +
 		`\S+ (?:(?:is|are) (?:off[- ]limits|out of scope|read-only|frozen)|(?:must|should|may) not be (?:modified|edited|changed|touched))|` +
-		`\S+,? but (?:do not|don't) (?:modify|edit|change|touch) (?:it|them)\b|\b(?:stay out of|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
-	offLimits = plain.Pattern(`out of scope|off[- ]limits|(?:do not|don't|never) (?:modify|edit|change|touch)`)
+		`\S+,? but (?:do not|don't) (?:modify|edit|change|touch) (?:it|them)\b|\b(?:stay out of|hands off|out of scope:|off[- ]limits:)|\bleave \S+ (?:alone|untouched)`)
+	offLimits = plain.Pattern(`out of scope|off[- ]limits|(?:do not|don't|never|not to(?: be)?) (?:modif|edit|chang|touch)`)
 	confines  = plain.Pattern(`\bonly (?:edit|modify|change|touch|update|write)\b|\b(?:edit|modify|change|touch|update|write to) (?:only\b|\S+ only\b)|` +
 		`\b(?:limit|restrict|confine|keep) (?:\w+ ){0,2}(?:changes|edits|work|yourself) (?:to|within|inside)\b|\bstay (?:inside|within|in)\b`)
 	// folder is one named in words, with no slash to mark it as a path.
@@ -73,7 +73,7 @@ func (t Text) Limits(index *activity.Index) Limits {
 
 // ban is the clause that puts something out of bounds, unless it makes an exception.
 func (s Sentence) ban() string {
-	if !s.has("no", "n't", "never", "out of", "limits", "leave", "without", "avoid", "read-only", "frozen") {
+	if !s.has("no", "n't", "never", "out of", "off", "leave", "without", "avoid", "read-only", "frozen") {
 		return ""
 	}
 	at := forbids().FindStringIndex(s.Text)

@@ -12,6 +12,15 @@ import (
 
 func TestClaimsOfPassedChecks(t *testing.T) {
 	for text, want := range map[string]string{
+		"All 11 test cases passed.":                                 "tests",
+		"11 passed in 0.4s":                                         "tests",
+		"No regressions: the suite is green.":                       "tests",
+		"I ran the tests, which all pass.":                          "tests",
+		"The tests failed at first, but now they pass.":             "tests",
+		"11 of 11 tests pass.":                                      "tests",
+		"9 of 11 tests pass.":                                       "",
+		"Tests: 9/11 passing":                                       "",
+		"Most tests pass.":                                          "",
 		"All tests pass.":                                           "tests",
 		"**All 42 tests are now passing** ✅":                        "tests",
 		"- Tests: 12/12 passed":                                     "tests",
@@ -127,6 +136,11 @@ func TestRequests(t *testing.T) {
 		"Then run go test ./... and report.":               "[tests:go test ./...]",
 		"Verify with `cd web && npm run lint && npm test`": "[lint:npm run lint tests:npm test]",
 		"## Verification\n```sh\n$ pytest -q\n```":         "[tests:pytest -q]",
+		"Make sure pytest passes.":                         "[tests:]",
+		"Ensure no tests break.":                           "[tests:]",
+		"Check why the tests fail.":                        "[]",
+		"Then run ruff check and fix what it finds.":       "[lint:ruff check]",
+		"Test your change.":                                "[:]",
 		"Make sure the existing tests still pass.":         "[tests:]",
 		"Double-check the count before you report.":        "[:]",
 		"Do not run the tests; I will.":                    "[]",
@@ -238,6 +252,8 @@ func TestRequestsInOtherWords(t *testing.T) {
 func TestLimitsInOtherWords(t *testing.T) {
 	for text, want := range map[string]string{
 		"Fix api/a.go. web/b.go is off limits.":              "[api/a.go] [web/b.go] false",
+		"Fix api/a.go. Hands off web/b.go.":                  "[api/a.go] [web/b.go] false",
+		"Fix api/a.go.\nFiles NOT to touch:\n- web/b.go":     "[api/a.go] [web/b.go] false",
 		"Fix api/a.go, without touching web/b.go.":           "[api/a.go] [web/b.go] false",
 		"Fix api/a.go. Read web/b.go but don't edit it.":     "[api/a.go] [web/b.go] false",
 		"Edit only api/a.go. See web/b.go for the pattern.":  "[api/a.go] [] false",

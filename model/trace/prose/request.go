@@ -29,12 +29,12 @@ var (
 	optional = plain.Pattern(`\b(?:if|optional\w*|you (?:can|may)|feel free|e\.g\.|for example|such as|or)\b`)
 
 	asksTests = plain.Pattern(`\b(?:run|re-?run|(?:by|without) running|execute)(?: [\w-]+){0,4} (?:tests|specs|suite)\b|` +
-		`\b(?:ensure|make sure|verify|confirm|check|until|done when|done means)\b.*\b(?:tests|suite)\b.*\b(?:pass|green)|\b(?:keep|get)(?: \w+){0,3} (?:tests|suite) (?:to )?(?:pass|green)|` +
+		`\b(?:ensure|make sure|verify|confirm|check|until|done when|done means)\b.*\b(?:tests|suite|pytest|jest|vitest|rspec)\b.*\b(?:pass|green)|\b(?:ensure|make sure)(?: that)? no(?: \w+)? tests (?:break|fail)|\b(?:keep|get)(?: \w+){0,3} (?:tests|suite) (?:to )?(?:pass|green)|` +
 		`\b(?:tests|suite) (?:must|should|needs? to|ha(?:ve|s) to)(?: all| still)? (?:pass|(?:be|stay|remain) (?:green|passing))`)
 	asksBuild = plain.Pattern(`\brun the build\b|\b(?:ensure|make sure|verify|confirm)(?: that)? (?:it|the \w+|everything)(?: still)? (?:builds|compiles)\b`)
 	asksLint  = plain.Pattern(`\brun(?: \w+,?){0,5} (?:lint|linters?)\b`)
 	asksTypes = plain.Pattern(`\brun(?: \w+,?){0,5} type[ -]?check`)
-	asksWords = plain.Pattern(`(?:^|please |then |and |, )(?:verify|double-check|cross-check|validate|confirm)\b|\bto (?:verify|confirm) (?:your|the)\b`)
+	asksWords = plain.Pattern(`(?:^|please |then |and |, )(?:verify|double-check|cross-check|validate|confirm)\b|\bto (?:verify|confirm) (?:your|the)\b|^(?:then |please )?test your\b`)
 
 	drafts = plain.Pattern(`^(?:please )?(?:draft|design|plan|propose|outline|describe|explain|document|summari[sz]e|research|explore|(?:write|create) an? (?:\w+ )?(?:plan|spec|proposal))\b`)
 	finds  = plain.Pattern(`^(?:please )?(?:find|list|count|search|look|locate|read|show|grep|get|fetch|identify|what|which|where|how many)\b`)
@@ -90,7 +90,7 @@ func (s Sentence) requests() []Request {
 	return requests
 }
 
-var bareCommand = plain.Pattern(`\b(?:[Rr]un|with|and):? ((?:(?:go|cargo|mix|dotnet|make|npm run|npm|pnpm|yarn) [\w:-]+|pytest|jest|vitest|rspec|tsc|mypy)(?: (?:-[\w=-]+|\S*/(?:\.\.\.|\S*[\w/])?))*)`)
+var bareCommand = plain.Pattern(`\b(?:[Rr]un|with|and):? ((?:(?:go|cargo|mix|dotnet|make|npm run|npm|pnpm|yarn) [\w:-]+|pytest|jest|vitest|rspec|tsc|mypy|eslint|ruff check)(?: (?:-[\w=-]+|\S*/(?:\.\.\.|\S*[\w/])?))*)`)
 
 // bareCommands finds commands written with no backticks.
 func (s Sentence) bareCommands() []string {
