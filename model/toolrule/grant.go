@@ -35,8 +35,7 @@ func (g Grant) Covers(claim string) bool {
 		return true
 	case claimed.Specifier == "":
 		// One bare word may be a program, as pytest is under Bash(pytest:*).
-		isProgram := claimed.Tool == strings.ToLower(claimed.Tool) && !strings.Contains(claimed.Tool, "_")
-		return g.allowsWhole(claimed.Tool) || isProgram && g.allowsCommand(shellTool, claimed.Tool)
+		return g.allowsWhole(claimed.Tool) || isProgram(claimed.Tool) && !strings.Contains(claimed.Tool, "_") && g.allowsCommand(shellTool, claimed.Tool)
 	case IsShell(claimed.Tool):
 		return g.coversCommand(claimed.Tool, claimed.Specifier) ||
 			// Bare words name a command without saying that it may take more arguments.
@@ -124,7 +123,7 @@ func (g Grant) allowsCommand(tool, command string) bool {
 	program, _, _ := strings.Cut(command, " ")
 	return slices.ContainsFunc(g, func(r Rule) bool {
 		if r.Specifier == "" {
-			return r.Tool == program && family(program) != "bash"
+			return r.Tool == program && isProgram(program)
 		}
 		return r.names(tool) && r.runs(command)
 	})

@@ -39,3 +39,6 @@ func fold(tool string) string {
 	}
 	return strings.NewReplacer("_", "", "-", "").Replace(tool)
 }
+
+// isProgram reports whether a bare word may name a program, as pytest does and Read does not.
+func isProgram(word string) bool { return word == strings.ToLower(word) && !IsShell(word) }

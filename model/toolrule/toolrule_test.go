@@ -11,7 +11,7 @@ func TestCovers(t *testing.T) {
 		"mcp__github", "WebFetch(domain:*.example.com)", "web_search", "Broken(",
 	})
 	for claim, want := range map[string]bool{
-		"read": true, "Grep": true, "Read(docs/**)": true,
+		"Read WebFetch": false, "read": true, "Grep": true, "Read(docs/**)": true,
 		"Edit": false, "Edit(billing/webhook.go)": true, "Write(./billing/x/**)": true, "Edit(billing/../go.mod)": false,
 		"go test": true, "`go test ./...`": true, "Bash(go test ./x)": true, "Bash(go test *)": true, "Bash(go test)": true,
 		"Bash": false, "bash": false, "Bash(*)": false, "Bash(go:*)": false, "go": false, "go testify": false,
