@@ -66,7 +66,7 @@ func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audi
 func (a *app) readRuns(ctx context.Context, path string) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
 		// The collector would otherwise let a large run take twice its size.
-		const heapGrowthPercent = 55
+		const heapGrowthPercent = 45
 		debug.SetGCPercent(heapGrowthPercent)
 		meter := a.meter(path)
 		runs := tracefile.Runs(ctx, path, meter.show)

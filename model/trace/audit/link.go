@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"baton/model"
+	"baton/model/gate"
 	"baton/model/plain"
-	"baton/model/scope"
 	"baton/model/trace"
 	"baton/model/trace/activity"
 	"baton/model/trace/prose"
@@ -129,17 +129,16 @@ func (e *exam) against(r Record) map[Question][]Finding {
 }
 
 func (e *exam) outsideScope(r Record) []Finding {
-	inside, excluded := scope.New(r.Packet.Scope), scope.New(r.Packet.OutOfScope)
+	bounds := gate.BoundsOf(r.Packet, e.run.Dir)
 	written := activity.Files(work(e.team.Writes))
 	names, steps := fileList(where(written, func(w activity.Touch) bool {
-		_, covered := inside.Covering(w.Path)
-		_, barred := excluded.Covering(w.Path)
-		return barred || inside.HasPaths() && !covered
+		place, _ := bounds.Place(w.Path)
+		return place.Breaks()
 	}))
 	if len(steps) > 0 {
 		return []Finding{found(Concern, "Wrote %s, outside the scope of %s.", names, r.ID).at(steps...)}
 	}
-	if names, steps = fileList(written); len(steps) > 0 && inside.HasPaths() {
+	if names, steps = fileList(written); len(steps) > 0 && bounds.Limited() {
 		return []Finding{found(OK, "Wrote %s, within the scope of %s.", names, r.ID).at(steps...)}
 	}
 	return nil

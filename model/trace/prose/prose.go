@@ -28,7 +28,7 @@ type Sentence struct {
 type Text []Sentence
 
 var (
-	marker   = plain.Pattern(`^(?:[-*+•>]\s+|\d+[.)]\s+)*(\[[ xX]\]\s+)?`)
+	tickBox  = plain.Pattern(`^\[[ xX]\]\s+`)
 	emphasis = strings.NewReplacer("** ", " ", " **", " ", ":**", ":", "**:", ":", "’", "'")
 )
 
@@ -47,13 +47,14 @@ func Read(message string) Text {
 		case strings.HasPrefix(line, "#"):
 			under = strings.ToLower(strings.Trim(line, "#*: "))
 		default:
-			lead := marker().FindString(line)
-			if lead == "" && strings.HasSuffix(under, ":") {
+			_, item := plain.CutBullet(plain.Unquoted(line))
+			box := tickBox().FindString(item)
+			if item == line && box == "" && strings.HasSuffix(under, ":") {
 				under = "" // a lead-in governs only the list that follows it
 			}
-			line = strings.TrimSpace(emphasis.Replace(" " + line[len(lead):] + " "))
+			line = strings.TrimSpace(emphasis.Replace(" " + item[len(box):] + " "))
 			for _, sentence := range plain.Sentences(line) {
-				text = append(text, Sentence{Text: sentence, Under: under, Open: strings.Contains(lead, "[ ]"), lower: strings.ToLower(sentence)})
+				text = append(text, Sentence{Text: sentence, Under: under, Open: strings.HasPrefix(box, "[ ]"), lower: strings.ToLower(sentence)})
 			}
 			if strings.HasSuffix(line, ":") {
 				under = text[len(text)-1].lower
