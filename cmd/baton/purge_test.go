@@ -142,11 +142,15 @@ func TestPurgeNamesOtherHoldersOfTheText(t *testing.T) {
 	s.ok("new", "--task", "deploy", "--goal", "The deploy passes with "+token)
 	s.ok("new", "--task", "deploy", "--title", "heir")
 	report := s.ok("purge", "H-1")
-	s.ok("new", "--title", "Fix "+leak, "--current-state", "Totals are not rounded", "--next-action", "Round the totals to cents")
+	s.ok("new", "--title", "Fix "+leak, "--current-state", "Totals are not rounded", "--next-action", "Round the totals to cents", "--done-criteria", leak+" passes")
 	s.ok("offer", "H-3", "--to", "executor")
 	s.ok("shift", "hand", "--to", "day-shift")
+	s.ok("new", "--like", "H-3", "--task", "task-3", "--done-criteria", "Every total has two decimals")
+	s.ok("offer", "H-5")
 	report += s.ok("purge", "H-3")
-	for _, want := range []string{"H-2 holds a secret", "H-2 inherited goal", "H-4, a shift handover, quotes the title of H-3"} {
+	for _, want := range []string{
+		"H-2 holds a secret", "H-2 inherited goal", "H-4, a shift handover, quotes the title of H-3", "the offer of H-5 quotes the terms of H-3",
+	} {
 		if !strings.Contains(report, want) || strings.Contains(report, token) {
 			t.Errorf("the report should say %q, and not the secret: %s", want, report)
 		}

@@ -43,7 +43,7 @@ func secretsIn(events []model.Event) []string {
 	return secrets[:min(len(secrets), mostSought)]
 }
 
-// noteHeirs names the later handoffs of the task that inherited fields. They are
+// noteHeirs names the later handoffs of the task that inherited or quote its fields. They are
 // contracts in their own right, so whether to purge them is the supervisor's choice.
 func noteHeirs(u *unit, purge *Purge, h model.Handoff) error {
 	handoffs, err := u.Handoffs(Filter{Task: h.Task})
@@ -60,6 +60,9 @@ func noteHeirs(u *unit, purge *Purge, h model.Handoff) error {
 		}
 		if len(first.Inherited) > 0 {
 			purge.alsoIn(fmt.Sprintf("%s inherited %s from earlier in the task", heir.ID, model.List(first.Inherited)))
+		}
+		if offer := heir.Offer; offer != nil && offer.Upstream.Handoff == h.ID && len(offer.Loosened) > 0 && !heir.Purged {
+			purge.alsoIn(fmt.Sprintf("the offer of %s quotes the terms of %s that it eased", heir.ID, h.ID))
 		}
 	}
 	return nil
