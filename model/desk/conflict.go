@@ -93,23 +93,23 @@ func (s Ledger) settleConflict(
 	if strings.TrimSpace(why) == "" {
 		return ConflictReceipt{}, model.Errorf(model.CodeUsage, "settling a conflict needs a reason; say why")
 	}
-	var receipt ConflictReceipt
-	err := s.write(ctx, func(u *unit) error {
+	if err := checkNote("reason", why); err != nil {
+		return ConflictReceipt{}, err
+	}
+	return commit(ctx, s.core, func(u *unit) (ConflictReceipt, error) {
 		if !u.By.Supervisor {
-			return model.Errorf(model.CodeForbidden, "cannot settle %s as %s: only a supervisor may; escalate if it stops your work", id, u.By.Name)
+			return ConflictReceipt{}, model.Errorf(model.CodeForbidden, "cannot settle %s as %s: only a supervisor may; escalate if it stops your work", id, u.By.Name)
 		}
 		c, err := readConflict(u, id)
+		if err == nil {
+			err = settle(u, c)
+		}
 		if err != nil {
-			return err
+			return ConflictReceipt{}, err
 		}
-		if err := settle(u, c); err != nil {
-			return err
-		}
-		receipt.Conflict, err = readConflict(u, id)
-		receipt.Repeated = len(u.events) == 0
-		return err
+		c, err = readConflict(u, id)
+		return ConflictReceipt{Conflict: c, Repeated: len(u.events) == 0}, err
 	})
-	return receipt, err
 }
 
 func readConflict(tx Tx, id model.ConflictID) (model.Conflict, error) {

@@ -133,7 +133,9 @@ func (d Decision) entry(u *unit) (model.Entry, error) {
 
 // MarkEntry pins, unpins or retires an entry. Decide supersedes one.
 func (s Ledger) MarkEntry(ctx context.Context, id model.EntryID, how model.Mark, why string) (EntryReceipt, error) {
-	if _, err := read(ctx, s.core, func(tx Tx) (model.Entry, error) { return tx.Entry(id) }); err != nil {
+	// Reading first keeps a wrong id from creating a store.
+	_, err := read(ctx, s.core, func(tx Tx) (model.Entry, error) { return tx.Entry(id) })
+	if err = cmp.Or(err, checkNote("reason", why)); err != nil {
 		return EntryReceipt{}, err
 	}
 	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) {
@@ -147,16 +149,10 @@ func (s Ledger) Entries(ctx context.Context, filter EntryFilter) ([]model.Entry,
 }
 
 func (s Ledger) changeEntry(ctx context.Context, change func(*unit) (model.Entry, error)) (EntryReceipt, error) {
-	var receipt EntryReceipt
-	err := s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) (EntryReceipt, error) {
 		entry, err := change(u)
-		receipt = EntryReceipt{Entry: entry, Repeated: len(u.events) == 0, Notices: u.notices}
-		return err
+		return EntryReceipt{Entry: entry, Repeated: len(u.events) == 0, Notices: u.notices}, err
 	})
-	if err != nil {
-		return EntryReceipt{}, err
-	}
-	return receipt, nil
 }
 
 func enter(u *unit, entry model.Entry) (model.Entry, error) {
@@ -200,7 +196,7 @@ func joinLedger(u *unit, h model.Handoff, p model.Packet) error {
 	var added []model.Entry
 	for _, entry := range p.Entries() {
 		// An entry outlasts the edit that takes a secret out of its packet.
-		entry.Choice, entry.Reason = secret.Mask(entry.Choice), secret.Mask(entry.Reason)
+		entry.Choice, entry.Reason, entry.Topic = secret.Mask(entry.Choice), secret.Mask(entry.Reason), secret.Mask(entry.Topic)
 		same, err := u.Entries(EntryFilter{Context: h.Context, Fingerprint: entry.Fingerprint()})
 		if err != nil {
 			return err

@@ -34,27 +34,21 @@ func (s Handover) HandShift(ctx context.Context, terms shift.Terms, draft bool) 
 	if err != nil {
 		return Receipt{}, err
 	}
-	var receipt Receipt
-	err = s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) (Receipt, error) {
 		chain, h, p, err := s.draftShift(u, terms, seen)
 		if err != nil {
-			return err
+			return Receipt{}, err
 		}
 		if !draft {
 			if err := s.offer(u, chain, h, offering{p, seen, OfferOptions{Replace: true}, chain.Offer}); err != nil {
-				return err
+				return Receipt{}, err
 			}
 		}
 		if listed := s.config.Supervisors; len(listed) > 0 && terms.To != model.Anyone && !slices.Contains(listed, terms.To) {
 			u.notice(terms.To + " is not among the supervisors in .baton.yaml, and so cannot approve or resolve")
 		}
-		receipt, err = u.receipt(h.ID)
-		return err
+		return u.receipt(h.ID)
 	})
-	if err != nil {
-		return Receipt{}, err
-	}
-	return receipt, nil
 }
 
 func checkShiftTerms(terms shift.Terms, by model.Actor) error {

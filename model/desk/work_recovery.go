@@ -130,22 +130,19 @@ func (s Work) Continue(ctx context.Context, state recovery.State, to string) (Re
 	if state.State == model.StateDone {
 		return Receipt{}, model.Errorf(model.CodeTransition, "task %s is done, so there is nothing to continue; start anew with: baton new --like %s", state.Task, state.Handoff)
 	}
-	var receipt Receipt
 	p := state.Continuation(s.actor.Name, to)
-	err := s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) (Receipt, error) {
 		drafts, err := u.Handoffs(Filter{Task: state.Task, States: []model.State{model.StateDraft}})
 		if err != nil {
-			return err
+			return Receipt{}, err
 		}
 		for _, h := range drafts {
-			if receipt, err = u.receipt(h.ID); err != nil || saysTheSame(p, receipt.Packet) {
-				return err
+			if receipt, err := u.receipt(h.ID); err != nil || saysTheSame(p, receipt.Packet) {
+				return receipt, err
 			}
 		}
-		receipt, err = s.draftReceipt(u, p)
-		return err
+		return s.draftReceipt(u, p)
 	})
-	return receipt, err
 }
 
 // saysTheSame allows for the fields that the stored packet inherited.

@@ -64,7 +64,7 @@ func masked(r model.Result) model.Result {
 // Done finishes submitted work if every gate is open, or by a supervisor's override.
 // Unless the packet is governed, it confirms the gates that have no command.
 func (s Work) Done(ctx context.Context, id model.ID, r Ruling) (Checked, error) {
-	return s.withGates(ctx, id, func(u *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
+	return s.ruleOnGates(ctx, id, r.Why, func(u *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
 		for _, concern := range h.UnsettledConcerns() {
 			u.notice(fmt.Sprintf("it still has %s: %s", concern.Label, concern.Detail))
 		}
@@ -76,7 +76,7 @@ func (s Work) Done(ctx context.Context, id model.ID, r Ruling) (Checked, error) 
 // SendBack returns submitted work to its holder. The reason is why, if given, and the failed gates.
 func (s Work) SendBack(ctx context.Context, id model.ID, why string) (Checked, error) {
 	reason := secret.Mask(strings.TrimSpace(why))
-	return s.withGates(ctx, id, func(_ *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
+	return s.ruleOnGates(ctx, id, why, func(_ *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
 		switch failed := report.Gates.Failed(); {
 		case h.State == model.StateAccepted && h.Repair != nil && h.Repair.By.Name == chain.By.Name && strings.HasPrefix(h.Repair.Why, reason):
 			return nil
@@ -107,11 +107,19 @@ func (s Work) Tick(ctx context.Context, id model.ID, gateID string, undo bool) (
 
 // OverrideGate lets one gate through as it now stands. The override lapses when what the gate shows changes.
 func (s Work) OverrideGate(ctx context.Context, id model.ID, gateID, why string) (Checked, error) {
-	return s.withGates(ctx, id, func(_ *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
+	return s.ruleOnGates(ctx, id, why, func(_ *unit, chain *model.Chain, h *model.Handoff, report gate.Report) error {
 		g, err := report.Gates.Find(gateID)
 		if err != nil || g.Open() {
 			return err
 		}
 		return chain.OverrideGate(h, g.Overriding(secret.Mask(why)))
 	})
+}
+
+// ruleOnGates is withGates for a step that records a reason.
+func (c *core) ruleOnGates(ctx context.Context, id model.ID, why string, step gateStep) (Checked, error) {
+	if err := checkNote("reason", why); err != nil {
+		return Checked{}, err
+	}
+	return c.withGates(ctx, id, step)
 }

@@ -147,6 +147,20 @@ func TestOnlyBreachesThatWentThroughNeedASupervisor(t *testing.T) {
 	}
 }
 
+func TestAReasonTooLongForABriefIsRefused(t *testing.T) {
+	w := newWorkplace(t, "exit 3")
+	w.must(w.executor.Submit(t.Context(), w.id, model.Result{}))
+	log := strings.Repeat("FAIL\n", 2000)
+	_, sendBack := w.supervisor.SendBack(t.Context(), w.id, log)
+	_, override := w.supervisor.OverrideGate(t.Context(), w.id, "verification-1", log)
+	_, done := w.supervisor.Done(t.Context(), w.id, desk.Ruling{Override: true, Why: log})
+	for name, err := range map[string]error{"send-back": sendBack, "override": override, "done": done} {
+		if model.CodeOf(err) != model.CodeInvalid {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestTheReasonForRejectingAMemoryIsMasked(t *testing.T) {
 	w := newWorkplace(t)
 	w.must(w.executor.WriteMemory(t.Context(), w.id, desk.MemoryWrite{Key: "login", Value: "the staging login"}))

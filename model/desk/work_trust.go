@@ -31,12 +31,13 @@ func (s Work) Trust(ctx context.Context, command string, revoke bool) (changed b
 	case len(secret.Find(command)) > 0:
 		return false, model.Errorf(model.CodeInvalid, "the command holds a secret; have it read that from the environment")
 	}
-	err = s.write(ctx, func(u *unit) error {
+
+	return commit(ctx, s.core, func(u *unit) (bool, error) {
 		trusts, err := readTrusts(u)
-		if changed = err == nil && trusts.Has(command) == revoke; changed {
-			_, err = u.record(0, "", model.Trusted{Key: model.TextKey(command), Revoked: revoke, Command: command})
+		if err != nil || trusts.Has(command) != revoke {
+			return false, err
 		}
-		return err
+		_, err = u.record(0, "", model.Trusted{Key: model.TextKey(command), Revoked: revoke, Command: command})
+		return true, err
 	})
-	return changed, err
 }
