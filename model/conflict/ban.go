@@ -63,7 +63,7 @@ func (l *Ledger) bans(s *statement) []ban {
 // mayGiveUp spares most of a long ledger the slower pattern.
 func mayGiveUp(ts terms.Terms) bool {
 	return slices.ContainsFunc(ts, func(t terms.Term) bool {
-		return strings.HasSuffix(t.Text, "ed") && strings.Contains(gaveUp+"|decided", strings.ToLower(t.Text))
+		return strings.HasSuffix(t.Text, "ed") && slices.Contains(strings.Split(gaveUp+"|decided", "|"), strings.ToLower(t.Text))
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 	"baton/model"
 )
 
-// CodeThreshold is the code of a figure on the wrong side of its threshold.
-const CodeThreshold model.Code = "threshold_missed"
+// codeThreshold is the code of a figure on the wrong side of its threshold.
+const codeThreshold model.Code = "threshold_missed"
 
 // Side is the side of a threshold on which a figure fails.
 type Side string
@@ -109,5 +109,5 @@ func Missed(verdicts []Verdict) error {
 	if len(reasons) == 0 {
 		return nil
 	}
-	return model.Errorf(CodeThreshold, "%s", strings.Join(reasons, "; "))
+	return model.Errorf(codeThreshold, "%s", strings.Join(reasons, "; "))
 }
