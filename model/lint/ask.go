@@ -48,7 +48,8 @@ func checkObservations(s *subject) {
 // carryingOn is all that is left of an action that names nothing to do.
 var carryingOn = wordsOf(`continue keep going carry proceed resume pick where left off finish wrap complete fix sort figure handle make work working
 	works rest remaining things stuff everything whatever what needed necessary needs next steps step task tasks implementation
-	usual before planned changes change accordingly appropriate appropriately issue issues problem bug best think right`)
+	usual before planned changes change accordingly appropriate appropriately issue issues problem bug best think right
+	see takes`)
 
 func checkAction(s *subject) {
 	actions := s.judged(model.FieldNextAction)

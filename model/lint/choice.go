@@ -87,7 +87,7 @@ func checkCandidates(s *subject) {
 		for _, p := range passages {
 			for _, one := range p.sentences {
 				if alternatives.in(one) && (s.strict() || !one.has("consider")) {
-					count += 1 + strings.Count(one.text, ", or ")
+					count += 1 + alternativesIn(one.text)
 				} else if f != model.FieldCurrentState && strings.Count(one.text, " or ") >= many-1 && !one.concrete() {
 					count += 1 + strings.Count(one.text, " or ")
 				}
@@ -107,6 +107,14 @@ func checkCandidates(s *subject) {
 			s.report(p.field, p.item, fix, "%s lists %d candidate fixes where the receiver needs one", s.quote(p.sentences[0].text), count)
 		}
 	}
+}
+
+// alternativesIn counts the options after the first in "an index, a cache, or a queue".
+func alternativesIn(text string) int {
+	if before, _, found := strings.Cut(text, ", or "); found {
+		return strings.Count(before, ", a ") + strings.Count(before, ", an ") + strings.Count(text, ", or ")
+	}
+	return 0
 }
 
 // listItems leaves out nested items.

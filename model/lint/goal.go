@@ -24,11 +24,12 @@ var (
 		^ move|push|take * forward|along
 		^ kick off
 		^ get started|going
+		^ get a handle|grip on
 		^ see what|about|if
 		^ take care of
 		^ make some? progress|improvements|changes
 		^ do something|some|whatever
-		^ make|get * better|nicer|cleaner|faster|good|great|nice|right|robust|solid|stable|more|less|sorted|shape
+		^ make|get * better|nicer|cleaner|faster|smoother|easier|simpler|prettier|snappier|good|great|nice|right|robust|solid|stable|more|less|sorted|shape
 		^ make|get it|this|that|things|everything|stuff work|working|done
 		should|could|must|needs|need to? be? better|improved|nicer|cleaner|faster|work|attention|love|improvement|improving|cleanup
 		needs|need some|a * work|attention|love|look`)
@@ -54,7 +55,7 @@ var (
 		into|to|with|for * NAME
 		into one|two|three|separate
 		^ check|verify|confirm that
-		to use|support|accept|allow|find|remove`)
+		to use|support|accept|allow|find|remove|stream|read|write|take|run|load|store|send|share|avoid|drop`)
 
 	inquiries = phrasesOf(`whether|why|which|how`)
 

@@ -10,7 +10,7 @@ import (
 
 var (
 	// hopes describe a result by how someone feels about it.
-	hopes = phrasesOf(`works|work|working|functions|behaves|runs * correctly|properly|fine|well|ok|okay|right|expected|intended|normally|smoothly|again|now
+	hopes = phrasesOf(`works|work|working|functions|behaves|runs * correctly|properly|fine|well|ok|okay|right|expected|intended|before|usual|normally|smoothly|again|now
 		works|working|functional $
 		works|working end|everywhere|overall|locally|too
 		all is? well|good
@@ -25,6 +25,7 @@ var (
 		thorough|thoroughly|proper|appropriate|adequate|sufficient test|testing|tested|tests
 		eyeball|hopefully|hope
 		click|poke|play around
+		have|take a quick? look
 		kick the tyres|tires
 		give it|this a * try|go|spin|whirl|look|once
 		use|trust your? best? judgement|judgment|me

@@ -50,6 +50,8 @@ var chatPointers = phrasesOf(`as|like we|i|you? previously|already|just? discuss
 	bug|issue|problem|approach|plan|fix|thing|error mentioned|discussed earlier|before|yesterday|previously
 	see|read|check|per|from|in|to our chat|conversation|discussion|call|thread
 	context|fix|plan|approach|idea|one from earlier|before $
+	per|from|in|on today's|yesterday's call|huddle|standup|chat|discussion
+	per|from|see our|today's|yesterday's|this slack|teams|morning's|afternoon's thread|call|huddle|standup|chat|discussion
 	you proposed|suggested|described|mentioned earlier|before|above|previously
 	catch up there
 	catch up on|from|in the chat|conversation|thread|transcript

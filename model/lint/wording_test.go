@@ -50,6 +50,8 @@ var wordings = []struct {
 		Have a think about retries
 		Have a poke around the discounts
 		Tidy things up in the billing module
+		Get a handle on the flaky tests
+		Make onboarding smoother
 		Look into why login is weird`,
 		`Paginate the orders list
 		Rotate the signing keys
@@ -72,6 +74,7 @@ var wordings = []struct {
 		Review the cache change for races
 		Clean up orphaned rows in the sessions table
 		Check that refunds reach the ledger
+		Refactor export to stream rows
 		Ship dark mode`},
 	{"vague-scope", model.FieldScope, `The login flow
 		Backend code // Anything related to payments
@@ -100,6 +103,8 @@ var wordings = []struct {
 		Run some tests
 		Should be fine
 		Validate functionality
+		Have a look in the browser
+		Verify that everything is working as before
 		Run it and see if it works`, `Run the export tests
 		All tests pass
 		Open the cart with no items and expect the catalogue
@@ -164,6 +169,8 @@ var wordings = []struct {
 		Do what we talked about
 		See previous messages for context
 		Fix the bug mentioned earlier
+		Per our Slack thread, use a cursor
+		Use the approach from this morning's call
 		See above`, `Store each message in the conversation table
 		Show a spinner in the chat panel
 		Drop the column, as agreed in docs/adr/7.md
@@ -171,6 +178,7 @@ var wordings = []struct {
 		Load older messages when the user scrolls up`},
 	{"many-candidates", model.FieldRequiredChange, `Try an index // Try a cache // Try a replica
 		Option A: page it // Option B: stream it // Option C: queue it
+		Try an index, a cache, or a queue
 		We could add an index, or cache the totals, or page the query
 		Page the query // Alternatively, stream it // Another option is a job`,
 		"Page the query // Add an index // Stream the rows\nReject an empty or missing or null currency in `Row`"},
@@ -178,7 +186,7 @@ var wordings = []struct {
 		Return 400 for an empty cart. Also upgrade the mailer.`,
 		`Add a currency column, fill the column from orders and test it`},
 	{"observations-only", model.FieldRequiredChange, "The writer is slow // There are many queries\nRows are written unsorted", "The writer must page its query"},
-	{"vague-action", model.FieldNextAction, "Continue\nPick up where I left off\nFinish the remaining work", "Continue with the currency column"},
+	{"vague-action", model.FieldNextAction, "Continue\nPick up where I left off\nFinish the remaining work\nSee what you can do\nDo what it takes", "Continue with the currency column"},
 	{"placeholder", model.FieldWhyNow, "TODO\n[why this matters]\n(filled by the script)\n{{reason}}\n...\nTODO: explain\nDue for <insert customer>",
 		"The TODO list drops items\n`<Cart>` crashes on `{{total}}`\nSee [the report](docs/report.md)\nVec<String> is copied on each call"},
 }
