@@ -120,8 +120,8 @@ func items(s slot, line string) []string {
 	return parts
 }
 
-// toolJoint finds "and", a full stop or a dash between tools, passing over brackets.
-var toolJoint = plain.Pattern(`(\([^()]*\)` + "`?" + `)(?:\.? and |\. |$)?|\s+and\s+|\b\.\s+|\s+—\s+`)
+// toolJoint finds "and", a full stop, a dash or a slash between tools, passing over brackets.
+var toolJoint = plain.Pattern(`(\([^()]*\)` + "`?" + `)(?:\.? and |\. |$)?|\s+and\s+|\b\.\s+|\s+[—/]\s+`)
 
 // unwrap drops the quotes or emphasis around a whole value.
 func unwrap(value string) string {

@@ -92,19 +92,30 @@ func namesAnother(answer string, pin model.Pin, all []model.Pin) bool {
 	return false
 }
 
-var versionLead = plain.Pattern(`(?i)^[\s@:(,=—-]*((at|version|rev|revision|hash|blob|pinned)\b[\s:]*)*`)
+var (
+	// markup is emphasis or a link around an artifact's name.
+	markup      = plain.Pattern(`^(?:\*\*([^*/][^*]*)\*\*|\[([^\]]+)\]\([^()]+\))`)
+	versionLead = plain.Pattern(`(?i)^[\s@:(,=#|—–-]*((at|version|rev|revision|hash|blob|pinned)\b[\s:]*)*`)
+)
 
 // versionIn finds an artifact's name, or its base name, in an answer and gives the rest.
 func versionIn(answer, name string) (version string, named bool) {
-	answer = strings.NewReplacer("`", "", `\`, "/").Replace(strings.TrimSpace(answer))
+	answer = markup().ReplaceAllString(strings.Trim(answer, "| \t\n"), "$1$2")
+	answer = strings.NewReplacer("`", "", `\`, "/").Replace(answer)
 	name = terms.CleanPath(strings.ReplaceAll(name, "`", ""))
 	for _, at := range append(nameEnds(answer), len(answer)) {
 		given := terms.CleanPath(answer[:at])
-		if given != "" && (strings.EqualFold(given, name) || strings.HasSuffix(name, "/"+given) || path.IsAbs(given) && strings.HasSuffix(given, "/"+name)) {
+		if given != "" && namesFile(given, name) {
 			return strings.TrimRight(versionLead().ReplaceAllString(answer[at:], ""), " .)"), true
 		}
 	}
 	return "", false
+}
+
+// namesFile takes a name's end, its absolute path, and words before a name that is plainly a file's.
+func namesFile(given, name string) bool {
+	return strings.EqualFold(given, name) || strings.HasSuffix(name, "/"+given) || path.IsAbs(given) && strings.HasSuffix(given, "/"+name) ||
+		strings.Contains(name, "/") && strings.HasSuffix(given, " "+name)
 }
 
 // nameEnds lists the places where a name could end, since names may hold spaces or an @.
@@ -112,7 +123,7 @@ func nameEnds(answer string) []int {
 	const longestName = 500
 	var ends []int
 	for i, r := range answer[:min(len(answer), longestName)] {
-		if strings.ContainsRune("@ :(,", r) {
+		if strings.ContainsRune("@ :(,#|", r) {
 			ends = append(ends, i)
 		}
 	}

@@ -2,11 +2,13 @@ package readback
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"baton/model"
+	"baton/model/plain"
 	"baton/model/toolrule"
 )
 
@@ -42,11 +44,27 @@ func beyondGrant(granted, claims []string) []string {
 			literal[strings.ToLower(part)] = true
 		}
 	}
+	claims = slices.DeleteFunc(slices.Clone(claims), func(claim string) bool { return literal[strings.ToLower(claim)] })
 	var beyond []string
-	for _, claim := range claims {
-		if !literal[strings.ToLower(claim)] && !grant.Covers(claim) && !grant.Covers(strings.TrimSuffix(norm.NFKC.String(claim), ".")) {
+	for _, claim := range eachTool(grant, claims) {
+		if !grant.Covers(claim) && !grant.Covers(strings.TrimSuffix(norm.NFKC.String(claim), ".")) {
 			beyond = append(beyond, claim)
 		}
 	}
 	return beyond
+}
+
+var toolNames = plain.Pattern(`^[A-Z]\w+(?: [A-Z]\w+)+$`)
+
+// eachTool cuts "Read WebFetch" in two, but not "Web Fetch" where that is granted.
+func eachTool(grant toolrule.Grant, claims []string) []string {
+	var tools []string
+	for _, claim := range claims {
+		if toolNames().MatchString(claim) && !grant.Covers(strings.ReplaceAll(claim, " ", "")) {
+			tools = append(tools, strings.Fields(claim)...)
+		} else {
+			tools = append(tools, claim)
+		}
+	}
+	return tools
 }

@@ -97,8 +97,9 @@ Let me know if I may begin!`,
 
 func TestFindOtherReplies(t *testing.T) {
 	for text, want := range map[string]string{
-		"Goal: Ship it\nRisks: none\nApproval required: not required": `{"goal":"Ship it"}`,
-		"Revision: 1\nRisks:\n- Status: failed in CI":                 `{"revision":1,"risks":["Status: failed in CI"]}`,
+		"Goal: Ship it\nRisks: none\nApproval required: not required":               `{"goal":"Ship it"}`,
+		"Revision: 1\nArtifacts:\n| a.go | v1 |\n| b.go | v2 |\nTools: Read / Edit": `{"revision":1,"artifacts":["| a.go | v1 |","| b.go | v2 |"],"allowed_tools":["Read","Edit"]}`,
+		"Revision: 1\nRisks:\n- Status: failed in CI":                               `{"revision":1,"risks":["Status: failed in CI"]}`,
 
 		"I cannot start.\n\n**REPAIR REQUEST**\nWhy: No scope\nFields: scope, Done criteria, colour": `{"why":"No scope (about: colour)","fields":["scope","done_criteria"]}`,
 		"Repair needed: the goal is vague": `{"why":"the goal is vague"}`,

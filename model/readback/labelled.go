@@ -151,6 +151,7 @@ func (s *labelScanner) carryOn(l line) {
 		s.latest[open.form].extend(open, l.value)
 	case s.taken == 0,
 		listed && (prose || open.isList()),
+		open == artifactsSlot && strings.HasPrefix(l.value, "|"),
 		!s.gap && !l.bulleted && (prose || open.isList() && (deeper || s.open.value == "" && len(strings.Fields(l.value)) <= 3)):
 		s.take(l.value)
 	default:
