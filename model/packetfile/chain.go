@@ -41,7 +41,7 @@ func (r *reader) titled(root *outline.Section) handoff {
 	}
 	first, others := root.Children[0], root.Children[1:]
 	alone := !slices.ContainsFunc(others, func(s *outline.Section) bool { return s.Level > 0 && s.Level <= first.Level })
-	hasText := len(outline.Trim(first.Body)) > 0
+	hasText := !isEmpty(first.Body)
 	if first.Level == 1 && alone && !hasText {
 		return under(root)
 	}

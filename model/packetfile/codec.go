@@ -2,6 +2,7 @@ package packetfile
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -154,7 +155,7 @@ func (s single[T]) literal(p *model.Packet, _ int) string { return literal(*s.at
 
 func (s single[T]) text(p *model.Packet, _ int) string {
 	text := s.format(*s.at(p))
-	if back, err := s.parse(text); err == nil && !isLiteral(text) && literal(back) == literal(*s.at(p)) {
+	if back, err := s.parse(text); err == nil && !isLiteral(text) && (reflect.DeepEqual(back, *s.at(p)) || literal(back) == literal(*s.at(p))) {
 		return text
 	}
 	return literal(*s.at(p))

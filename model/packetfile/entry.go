@@ -214,16 +214,17 @@ func splitPaths(f model.Field, e entry) []entry {
 	if !holdsPaths(f) || isLiteral(e.text) || strings.ContainsAny(e.text, "{\n") {
 		return []entry{e}
 	}
+	parts := toolrule.Split(e.text)
+	if len(parts) < 2 {
+		return []entry{e}
+	}
 	var entries []entry
-	for _, part := range toolrule.Split(e.text) {
+	for _, part := range parts {
 		name, _, _ := strings.Cut(part, " (")
 		if strings.Contains(name, " ") || !strings.ContainsAny(name, "./") || !scope.IsPath(name) {
 			return []entry{e}
 		}
 		entries = append(entries, entry{text: part, line: e.line})
-	}
-	if len(entries) < 2 {
-		return []entry{e}
 	}
 	return entries
 }

@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"baton/model"
 	"baton/model/packetfile/outline"
 	"baton/model/plain"
 )
-
-var frontMatterKey = plain.Pattern(`^(?:#.*\n\s*)*["']?([\pL_][\pL\d_ -]*)["']?:(?:\s|$)`)
 
 // cutFrontMatter takes the YAML between two lines of dashes at the top of a file, or under its title.
 func cutFrontMatter(text string) (*value, []outline.Line, error) {
@@ -24,12 +23,12 @@ func cutFrontMatter(text string) (*value, []outline.Line, error) {
 	}
 	above := slices.DeleteFunc(slices.Clone(raw[:start]), func(line string) bool { return strings.TrimSpace(line) == "" })
 	matter := strings.Join(raw[start+1:start+1+length], "\n")
-	key := frontMatterKey().FindStringSubmatch(strings.TrimSpace(matter))
-	if key == nil || len(above) > linesAbove || strings.Contains("\n"+matter, "\n## ") || len(above) > 0 && !isKey(key[1]) {
+	key := firstKey(matter)
+	if key == "" || len(above) > linesAbove || strings.Contains("\n"+matter, "\n## ") || len(above) > 0 && !isKey(key) {
 		return nil, outline.Lines(text, 1), nil
 	}
 	values, err := parseFrontMatter(matter, start+2)
-	if err != nil && isKey(key[1]) {
+	if err != nil && isKey(key) {
 		return nil, nil, err
 	}
 	if len(values) != 1 || values[0].shape != object {
@@ -40,6 +39,22 @@ func cutFrontMatter(text string) (*value, []outline.Line, error) {
 		raw[slices.Index(raw, above[0])] = "# " + above[0]
 	}
 	return values[0], outline.Lines(strings.Join(raw, "\n"), 1), nil
+}
+
+// firstKey is empty unless the text starts, after any comments, as a YAML mapping does.
+func firstKey(matter string) string {
+	for line := range strings.Lines(matter) {
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		key, value, found := strings.Cut(line, ":")
+		key = strings.Trim(key, `"'`)
+		if found && isName(key, "_ -") && !strings.ContainsAny(key[:1], "0123456789 -") && (value == "" || value[0] == ' ' || value[0] == '\t') {
+			return key
+		}
+		break
+	}
+	return ""
 }
 
 // unquotedValue is a value that YAML refuses unless it is in quotes.
@@ -107,16 +122,26 @@ func formatFrontMatter(p model.Packet, withTitle bool) string {
 	return "---\n" + strings.Join(lines, "\n") + "\n---"
 }
 
-var (
-	plainYAML    = plain.Pattern(`^\pL(?:[\pL\pN_./ -]*[\pL\pN_./-])?$`)
-	reservedYAML = plain.Pattern(`(?i)^(?:null|true|false|yes|no|on|off|y|n)$`)
-)
-
 func yamlText(text string) string {
-	if plainYAML().MatchString(text) && !reservedYAML().MatchString(text) {
+	if isPlainYAML(text) {
 		return text
 	}
 	return strconv.Quote(text) // Go's escapes are all YAML's too
+}
+
+// isPlainYAML reports whether YAML reads the text as the same string without quotes.
+func isPlainYAML(text string) bool {
+	reserved := []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
+	return isName(text, "_./ -") && strings.IndexFunc(text, unicode.IsLetter) == 0 && !strings.HasSuffix(text, " ") &&
+		!slices.Contains(reserved, strings.ToLower(text))
+}
+
+// isName reports whether text is letters, digits and the given signs. A pattern
+// would say so too, but compiling one with \pL costs more than the rest of writing a packet.
+func isName(text, signs string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(signs, r)
+	})
 }
 
 func yamlList[T ~string](key string, values []T) []string {

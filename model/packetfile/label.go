@@ -26,7 +26,8 @@ func (r *reader) cutLabels(lines []outline.Line, outer model.Field) (own []outli
 				open = nil
 			}
 		}
-		if first := open == nil && outer != "" && isEmpty(own) || open != nil && isEmpty(current.Body); first && labelled && isValue(label, open, lines[i+1:]) {
+		isFirst := labelled && (open == nil && outer != "" && isEmpty(own) || open != nil && isEmpty(current.Body))
+		if isFirst && isValue(label, open, lines[i+1:]) {
 			labelled = false
 		}
 		if m, ok := r.opens(label, outer, open, spaced); labelled && ok && (open == nil || !isEmpty(current.Body) || m.Exact && label.Rest == "") {
@@ -49,7 +50,15 @@ func (r *reader) cutLabels(lines []outline.Line, outer model.Field) (own []outli
 	return own, parts
 }
 
-func isEmpty(lines []outline.Line) bool { return len(outline.Trim(lines)) == 0 }
+// isEmpty looks from the end, as it is asked of a section again and again while that grows.
+func isEmpty(lines []outline.Line) bool {
+	for _, line := range slices.Backward(lines) {
+		if !line.Blank() && !line.Rule() {
+			return false
+		}
+	}
+	return true
+}
 
 // isValue reports whether what looks like a label, first under a section's name and with nothing
 // under it, is all that the section says: the "TODO" of a goal, or the "BLOCKED" of a status.

@@ -95,7 +95,7 @@ func (r *reader) section(p part) {
 	own.Body, labelled = r.cutLabels(p.Body, p.Field)
 	own.Children, inner = r.cutChildren(p)
 	p.Section = &own
-	if len(labelled)+len(inner) > 0 && len(outline.Trim(p.Content())) == 0 && p.Rest == "" {
+	if len(labelled)+len(inner) > 0 && isEmpty(p.Content()) && p.Rest == "" {
 		// The heading only gathers the others.
 		r.Sections = append(r.Sections, Section{p.Heading, p.Field, p.Line})
 		if !p.Exact && p.Level > 0 {

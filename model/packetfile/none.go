@@ -1,12 +1,13 @@
 package packetfile
 
 import (
+	"slices"
 	"strings"
 
 	"baton/model/plain"
 )
 
-const noneWord = `none|nothing|n/a|nil|なし|無し|特になし|无|無|暂无|없음|keine|nichts|ninguno|ninguna|nada|aucune?|rien|nenhuma?|нет`
+const noneWord = `none|nothing|n/a|nil|なし|無し|特になし|无|無|暂无|없음|keine|nichts|ninguno|ninguna|nada|aucun|aucune|rien|nenhum|nenhuma|нет`
 
 var (
 	bareNone  = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:` + noneWord + `|[—–-]|\[\])[.。!*_)]*$`)
@@ -20,5 +21,11 @@ func isNone(text string) bool {
 	if strings.Contains(text, "\n") {
 		return false
 	}
-	return bareNone().MatchString(text) || wordyNone().MatchString(text) && !but().MatchString(text)
+	return bareNone().MatchString(text) || startsWithNone(text) && wordyNone().MatchString(text) && !but().MatchString(text)
+}
+
+// startsWithNone spares nearly every packet the compiling of wordyNone.
+func startsWithNone(text string) bool {
+	text = strings.ToLower(strings.TrimLeft(text, "- *_("))
+	return slices.ContainsFunc(strings.Split(noneWord+"|no ", "|"), func(word string) bool { return strings.HasPrefix(text, word) })
 }

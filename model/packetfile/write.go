@@ -1,6 +1,7 @@
 package packetfile
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -66,7 +67,7 @@ func same(f model.Field, want, got model.Packet) bool {
 	var a, b model.Packet
 	a.Take(f, want)
 	b.Take(f, got)
-	return a.Digest() == b.Digest()
+	return reflect.DeepEqual(a, b) || a.Digest() == b.Digest()
 }
 
 func namesKind(p model.Packet) bool { return p.Kind != "" && !p.KindGuessed }

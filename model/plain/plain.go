@@ -35,10 +35,30 @@ func Text(text string) string {
 }
 
 // Line is Text folded onto one line.
-func Line(text string) string { return strings.Join(strings.Fields(Text(text)), " ") }
+func Line(text string) string {
+	if isTidy(text) {
+		return text
+	}
+	return strings.Join(strings.Fields(Text(text)), " ")
+}
+
+// isTidy spots printable ASCII with single spaces between its words, as nearly every cell of a list is.
+func isTidy(text string) bool {
+	last := byte(' ')
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' || text[i] == ' ' && last == ' ' {
+			return false
+		}
+		last = text[i]
+	}
+	return last != ' '
+}
 
 // Clip is Line cut to at most limit characters.
 func Clip(text string, limit int) string {
+	if len(text) <= limit && isTidy(text) {
+		return text
+	}
 	runes := []rune(Line(text[:min(len(text), (max(limit, 0)+2)*utf8.UTFMax)])) // enough, unless it is mostly spaces
 	if len(runes) <= limit+utf8.UTFMax {
 		runes = []rune(Line(text))

@@ -14,6 +14,7 @@ func TestWording(t *testing.T) {
 		"reordering stays visible":       {plain.Text("a\u202eb"), "a\uFFFDb"},
 		"line ends and tabs are kept":    {plain.Text("a\r\n\tb"), "a\n\tb"},
 		"one line":                       {plain.Line(" a\n\tb "), "a b"},
+		"spaces are folded":              {plain.Line("a  b") + plain.Line(" c") + plain.Clip("d ", 5), "a bcd"},
 		"clipped by characters":          {plain.Clip("漢字漢字", 3), "漢字…"},
 		"not clipped at the limit":       {plain.Clip("abc", 3), "abc"},
 		"quoted":                         {plain.Quote("one two", 5), "“one…”"},

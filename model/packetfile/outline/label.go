@@ -37,7 +37,7 @@ func (l Line) Label() (Label, bool) {
 	marker := l.marker()
 	text := strings.TrimSpace(l.Text[len(marker):])
 	var match []string
-	if strings.Contains(text, "**") || strings.Contains(text, "__") {
+	if at := strings.IndexAny(text, "*_"); at >= 0 && !strings.ContainsFunc(text[:at], unicode.IsLetter) {
 		match = boldLabel().FindStringSubmatch(text)
 	}
 	if match == nil && strings.IndexAny(text, "【[=") == 0 {
