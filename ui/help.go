@@ -54,7 +54,7 @@ func (r *Root) palette() pane.Dialog {
 		action := keys.Action(value)
 		if home, away := homes[action]; away {
 			// The pane has to load before it can tell whether the action is possible.
-			r.keyboard.held = slices.Insert(r.keyboard.held, 0, tea.Msg(pane.Call(func() tea.Cmd { return r.perform(action) })))
+			r.keyboard.first(func() tea.Cmd { return r.perform(action) })
 			return pane.Go(pane.Target{Pane: home})
 		}
 		return pane.Perform(action)

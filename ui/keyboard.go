@@ -141,6 +141,9 @@ func (r *Root) limitWait() tea.Cmd {
 	}})
 }
 
+// first has a call wait for the commands under way, ahead of the keys that do.
+func (k *keyboard) first(call pane.Call) { k.held = slices.Insert(k.held, 0, tea.Msg(call)) }
+
 // forgetTypedAhead drops the keys that were meant for a dialog that will not open. Ctrl+C still counts.
 func (k *keyboard) forgetTypedAhead() {
 	k.held = slices.DeleteFunc(k.held, func(msg tea.Msg) bool {

@@ -28,6 +28,7 @@ func tabs() []tab {
 	}
 }
 
+// fullScreen panes are about the whole store, whatever is selected.
 func fullScreen(name pane.Name) bool { return name == pane.Shift || name == pane.Stats }
 
 // layout decides which panes are in view, and where.

@@ -3,14 +3,11 @@ package ui
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/pane"
-	"baton/ui/widget"
 )
 
 var errNoSubject = errors.New("no handoff is selected here; choose one in the inbox")
@@ -108,48 +105,4 @@ func (r *Root) paste(text string) tea.Cmd {
 	}
 	row, _ := r.subject()
 	return r.actions.Paste(row, text)
-}
-
-func (r *Root) copy(request pane.Copying) tea.Cmd {
-	r.terminal.Copy(request.Text)
-	r.messages.copied = request
-	lines := plain.Count(strings.Count(strings.TrimSpace(request.Text), "\n")+1, "line")
-	return pane.Notify("Sent " + request.What + " to the terminal's clipboard (" + lines + "); " + keys.For(keys.Messages) + " shows it")
-}
-
-// quit lets the panes keep what they can, and then asks if anything would still be lost.
-func (r *Root) quit() tea.Cmd {
-	if confirm, asking := r.keyed().(*widget.Confirm); asking && confirm == r.farewell {
-		return tea.Quit
-	}
-	var keep []tea.Cmd
-	for _, s := range r.seats {
-		if drafter, ok := s.Pane.(pane.Drafter); ok {
-			keep = append(keep, drafter.Keep())
-		}
-	}
-	r.keyboard.held = slices.Insert(r.keyboard.held, 0, tea.Msg(pane.Call(func() tea.Cmd {
-		unsaved := r.unsaved()
-		if len(unsaved) == 0 {
-			return tea.Quit
-		}
-		r.farewell = &widget.Confirm{Title: "Quit Baton?", Body: strings.Join(unsaved, "\n"), OnYes: func() tea.Cmd { return tea.Quit }}
-		return pane.Open(r.farewell)
-	})))
-	return tea.Batch(keep...)
-}
-
-func (r *Root) unsaved() []string {
-	var unsaved []string
-	for _, s := range r.seats {
-		if drafter, ok := s.Pane.(pane.Drafter); ok && drafter.Unsaved() != "" {
-			unsaved = append(unsaved, drafter.Unsaved())
-		}
-	}
-	for _, dialog := range r.dialogs {
-		if prompt, ok := dialog.(*widget.Prompt); ok && prompt.Edited() {
-			unsaved = append(unsaved, "What you typed under “"+prompt.Title+"” has not been sent.")
-		}
-	}
-	return unsaved
 }

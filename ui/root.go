@@ -178,14 +178,6 @@ func (r *Root) watch(first bool) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (r *Root) stop() {
-	for _, s := range r.seats {
-		if stopper, ok := s.Pane.(pane.Stopper); ok {
-			stopper.Stop()
-		}
-	}
-}
-
 // sync tells the panes in view whatever has changed for them.
 func (r *Root) sync() tea.Cmd {
 	var cmds []tea.Cmd
@@ -194,8 +186,7 @@ func (r *Root) sync() tea.Cmd {
 	for _, place := range r.layout.places() {
 		s := r.seat(place.name)
 		cmds = append(cmds, r.resize(s, place))
-		ofWholeStore := place.name == pane.Shift || place.name == pane.Stats // costly to load, and the same for any selection
-		if !s.current || s.shown != selected && !ofWholeStore {
+		if !s.current || s.shown != selected && !fullScreen(s.name) {
 			s.current, s.shown = true, selected
 			cmds = append(cmds, s.Show(selected), r.resize(s, place))
 		}

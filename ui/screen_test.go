@@ -188,3 +188,17 @@ func TestAKeyTypedAheadActsOnTheRowThatTheCursorMovedTo(t *testing.T) {
 	s, _ := night(t)
 	s.Resize(120, 36).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("je")}).Sees("H-3  Stop double charges", "webhook-retries", "saved as rev 1")
 }
+
+func TestRefusalsNameKeysAndNotCommands(t *testing.T) {
+	s, n := night(t)
+	s.Resize(200, 50).Send(pane.Target{Handoff: n.Withdrawn}).Press("x").Sees("n starts a new one like it")
+	s.Press("e").Sees("n starts a new one like it").Press("0", ":").Type("escalate to").Sees("n starts").Lacks("baton new").Press("esc")
+
+	bare := s.Draft("planner", "---\nkind: dispatch\nto: executor\n---\n# Bare\n\n## Goal\nThe orders list returns 50 rows a page.\n")
+	s.Poll().Send(pane.Target{Handoff: bare, Pane: pane.Inbox}).Press("o").Sees("cannot be offered", "with ]").Lacks("baton lint")
+
+	s.Press("5", "H").Type("sam\n").Sees("press E").Lacks("baton shift").Press("esc")
+
+	s.Send(pane.Target{Handoff: n.Refused, Pane: pane.Timeline}).Press("d").Type("Use Redis because it is fast (topic: store)\n")
+	s.Press("d").Type("Use Postgres because it lasts (topic: store)\n").Sees("see the timeline (2)").Lacks("baton conflicts")
+}

@@ -77,7 +77,7 @@ func (a Actions) withdraw(h model.Handoff) tea.Cmd {
 func (a Actions) fail(h model.Handoff) tea.Cmd {
 	return pane.Open(&widget.Picker{
 		Title:   "Which section of " + h.ID.String() + " let the work down?",
-		Choices: append([]widget.Choice{{Label: "None: the packet was not at fault"}}, sections()...),
+		Choices: append([]widget.Choice{{Label: "None: the packet was not at fault"}}, widget.FieldChoices()...),
 		OnPick: func(weak string) tea.Cmd {
 			return pane.Open(&widget.Prompt{
 				Title: "Close " + h.ID.String() + " as failed", Body: closing(h), Placeholder: "what went wrong",

@@ -18,7 +18,7 @@ func (a Actions) repair(h model.Handoff) tea.Cmd {
 	if h.State == model.StateSubmitted {
 		return a.sendBack(h)
 	}
-	choices, reason := sections(), ""
+	choices, reason := widget.FieldChoices(), ""
 	if h.Answer != nil && h.Answer.Verdict == model.Mismatch {
 		var points []string
 		for _, v := range h.Answer.Verdicts.With(model.Mismatch) {
@@ -70,18 +70,4 @@ func (a Actions) sendBack(h model.Handoff) tea.Cmd {
 			})
 		},
 	})
-}
-
-// sections lists a packet's fields, those of its identity last.
-func sections() []widget.Choice {
-	var content, identity []widget.Choice
-	for _, f := range model.Fields() {
-		choice := widget.Choice{Value: string(f), Label: f.Label(), Note: string(f.Group())}
-		if f.Group() == model.GroupIdentity {
-			identity = append(identity, choice)
-		} else {
-			content = append(content, choice)
-		}
-	}
-	return slices.Concat(content, identity)
 }

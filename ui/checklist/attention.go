@@ -14,24 +14,6 @@ import (
 	"baton/ui/widget"
 )
 
-// fact is a labelled part of a row's detail.
-type fact struct {
-	label string
-	texts []string
-}
-
-func tell(label string, texts ...string) fact { return fact{label, texts} }
-
-// facts is the detail of a row that has nothing but words to show.
-func (p *Pane) facts(facts ...fact) func(width, height int) []string {
-	return func(width, _ int) (lines []string) {
-		for _, f := range facts {
-			lines = append(lines, widget.Labelled(p.Theme, f.label, p.Theme.Text, width, f.texts...)...)
-		}
-		return lines
-	}
-}
-
 // stoppages are what holds the handoff up: an escalation, a request for repair, the clock.
 func (p *Pane) stoppages() []row {
 	d := p.dossier

@@ -81,13 +81,9 @@ func (p *Pane) Can(action keys.Action) error {
 	r, _ := p.rows.Selected()
 	switch action {
 	case keys.ChecklistOpen:
-		if r.detail == nil {
-			return errors.New("no row is selected")
-		}
+		return pane.Unless(r.detail != nil, "no row is selected")
 	case keys.ChecklistSettle:
-		if r.settle == nil {
-			return errors.New("select an effect in doubt, a memory that awaits promotion or a conflict to settle it")
-		}
+		return pane.Unless(r.settle != nil, "select an effect in doubt, a memory that awaits promotion or a conflict to settle it")
 	case keys.ChecklistTick:
 		return p.canTick(r.gate)
 	case keys.ChecklistWaive:

@@ -7,7 +7,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model/gate"
-	"baton/model/plain"
 	"baton/themes"
 	"baton/ui/pane"
 	"baton/ui/widget"
@@ -69,7 +68,7 @@ func fileDetail(t *themes.Theme, file gate.File, diff string, width, height int)
 		if len(lines) > height {
 			break
 		}
-		lines = append(lines, widget.DiffLine(t, plain.Head(line, (height+1)*width*4, ""), width)...)
+		lines = append(lines, widget.DiffLine(t, widget.Opening(line, width, height), width)...)
 	}
 	return lines
 }

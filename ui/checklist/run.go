@@ -6,72 +6,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
-	"baton/model/desk"
 	"baton/model/gate"
 	"baton/model/plain"
 	"baton/ui/keys"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
-
-// job is a run of checks. Its worker writes the output, and the screen reads it.
-type job struct {
-	handoff model.ID
-	total   int
-	cancel  context.CancelFunc
-	// working is held while a command may be running.
-	working sync.Mutex
-
-	mu       sync.Mutex
-	progress progress
-}
-
-// progress is the command that is running, its place among the job's, and the end of its output.
-type progress struct {
-	number  int
-	command string
-	since   time.Time
-	output  []string
-}
-
-type outcome struct {
-	desk.Checked
-	err error
-}
-
-func (j *job) work(ctx context.Context, d *desk.Desk, commands []string) outcome {
-	j.working.Lock()
-	defer j.working.Unlock()
-	defer j.cancel()
-	checked, err := d.RunChecks(ctx, j.handoff, desk.RunOptions{Only: commands, Line: j.print, Started: func(command string) {
-		j.mu.Lock()
-		defer j.mu.Unlock()
-		j.progress = progress{number: j.progress.number + 1, command: command, since: d.Now()}
-	}})
-	return outcome{checked, err}
-}
-
-func (j *job) print(line string) {
-	const keptLines, longestLine = 200, 2000
-	line = plain.Head(line, longestLine, "…")
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.progress.output = append(j.progress.output, line); len(j.progress.output) > keptLines {
-		j.progress.output = j.progress.output[1:]
-	}
-}
-
-func (j *job) now() progress {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.progress
-}
 
 func (p *Pane) running() bool { return p.job != nil && p.job.handoff == p.id }
 
@@ -111,9 +56,7 @@ func (p *Pane) askToRun(gates gate.Gates) tea.Cmd {
 		Body:     "$ " + strings.Join(commands, "\n\n$ ") + "\n\nThis is text from " + p.dossier.Giver() + "'s packet. It runs with your rights, in " + place,
 		MustRead: true,
 		// The dialog must close first, for the output to show.
-		OnYes: func() tea.Cmd {
-			return func() tea.Msg { return pane.Call(func() tea.Cmd { return p.start(id, commands) }) }
-		},
+		OnYes: func() tea.Cmd { return pane.Aside(func() tea.Cmd { return p.start(id, commands) }) },
 	})
 }
 
@@ -122,16 +65,7 @@ func (p *Pane) start(id model.ID, commands []string) tea.Cmd {
 	j, d := &job{handoff: id, total: len(commands), cancel: cancel}, p.Desk
 	p.job = j
 	work := pane.Run(func(context.Context) (outcome, error) { return j.work(ctx, d, commands), nil }, p.finish)
-	return tea.Batch(p.redraw(j), pane.Aside(func() tea.Cmd { return work }))
-}
-
-// redraw wakes the screen for as long as the job lasts.
-func (p *Pane) redraw(j *job) tea.Cmd {
-	const interval = 100 * time.Millisecond
-	if p.job != j {
-		return nil
-	}
-	return pane.After(interval, func() tea.Cmd { return p.redraw(j) })
+	return tea.Batch(pane.Redraw(func() bool { return p.job == j }), pane.Aside(func() tea.Cmd { return work }))
 }
 
 func (p *Pane) finish(o outcome) tea.Cmd {
@@ -170,7 +104,7 @@ func (p *Pane) live() []string {
 	command := widget.Hang(t.Muted.Render("$ "), at.command, t.Code, p.Width)
 	head := slices.Concat(
 		[]string{widget.Spread(t.Strong.Render(doing), widget.Hint(t, keys.For(keys.ChecklistCancel), "cancel"), p.Width)},
-		command[:min(len(command), max(p.Height/3, 1))], []string{widget.Rule(t, p.Width)})
+		widget.Clip(command, p.Width, p.Height/3), []string{widget.Rule(t, p.Width)})
 	return append(head, widget.Tail(at.output, p.Width, p.Height-len(head))...)
 }
 

@@ -1,67 +1,12 @@
 package checklist
 
 import (
-	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"baton/model"
-	"baton/model/gate"
 	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
-
-// unconfirmed ranks a point to tick after every reason that the inbox knows.
-const unconfirmed model.Reason = "unconfirmed"
-
-// row is a line of the checklist or, if it has no id, a heading.
-type row struct {
-	id          string
-	mark        widget.Mark
-	label, text string
-	// said, if set, stands beside text as the receiver's side.
-	said string
-	// word is the row's standing, at its right end.
-	word string
-	// reason is why the row needs a supervisor, if it does.
-	reason model.Reason
-	// detail gives the row in full. It may leave out what would not fit in height.
-	detail func(width, height int) []string
-
-	gate   gate.Gate
-	file   gate.File
-	settle func() tea.Cmd
-}
-
-func (r row) isHeading() bool { return r.id == "" }
-
-func section(heading row, rows ...[]row) []row {
-	all := slices.Concat(rows...)
-	if len(all) == 0 {
-		return nil
-	}
-	return append([]row{heading}, all...)
-}
-
-// allRows puts first what must be decided first.
-func (p *Pane) allRows() []row {
-	d := p.dossier
-	if d.Purged {
-		// Without its text the gates would read as if the packet had asked for nothing.
-		const gone = "its text was removed for good; the timeline still says who did what"
-		return section(row{label: "Outcome"}, []row{{id: "purged", mark: widget.Blank, label: "Purged", text: gone, detail: p.facts(tell("Purged", gone))}}, p.rulingRows())
-	}
-	ending := section(row{label: "Outcome"}, p.endingRows())
-	attention := section(row{label: "Attention"}, p.stoppages(), p.approvalRows(), p.rulingRows(), p.overrideRows())
-	record := section(row{label: "On the record"}, p.recordRows())
-	record = append(record, section(row{label: "Elsewhere in " + d.Context}, p.conflictRows(false))...)
-	if d.Acceptance == nil || d.Stage() == model.StateOffered {
-		return slices.Concat(ending, attention, p.readBackRows(), p.workRows(), record)
-	}
-	return slices.Concat(ending, attention, p.workRows(), p.readBackRows(), record)
-}
 
 // View implements pane.Pane.
 func (p *Pane) View() string {
@@ -132,13 +77,13 @@ func (r row) draw(t *themes.Theme, width int, d density) []string {
 	room := width - leadWidth(width)
 	if r.said != "" {
 		half := (room - 2) / 2
-		columns = append(columns, widget.Column{Width: half + 1, Lines: clip(r.text, half, d.lines)},
-			widget.Column{Width: half, Lines: widget.Paint(r.saidStyle(t), clip(r.said, half, d.lines))})
+		columns = append(columns, widget.Column{Width: half + 1, Lines: widget.Excerpt(r.text, half, d.lines)},
+			widget.Column{Width: half, Lines: widget.Paint(r.saidStyle(t), widget.Excerpt(r.said, half, d.lines))})
 		return widget.Columns(" ", columns...)
 	}
 	word := r.mark.Style(t).Render(widget.Line(r.word, room/2))
 	room -= widget.Width(word) + 2
-	text := clip(r.text, room, d.lines)
+	text := widget.Excerpt(r.text, room, d.lines)
 	if r.gate.Command != "" || r.file.Path != "" {
 		text = widget.Paint(t.Code, text)
 	}
@@ -167,15 +112,3 @@ func (r row) drawHeading(t *themes.Theme, width int, d density) []string {
 
 // leadWidth is the room for a row's mark and label.
 func leadWidth(width int) int { return min(20, width/3) }
-
-// clip wraps anybody's text onto at most so many lines.
-func clip(text string, width, lines int) []string {
-	if lines == 1 {
-		return []string{widget.Line(text, width)}
-	}
-	wrapped := widget.Wrap(widget.Line(text, width*(lines+1)), width)
-	if len(wrapped) > lines {
-		wrapped = append(wrapped[:lines-1], widget.Fit(strings.Join(wrapped[lines-1:], " ")+"…", width))
-	}
-	return wrapped
-}

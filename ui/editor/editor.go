@@ -137,21 +137,6 @@ func (p *Pane) turnTo(s *sheet) tea.Cmd {
 	return tea.Batch(append(cmds, p.check())...)
 }
 
-// Reveal implements pane.Pane.
-func (p *Pane) Reveal(target pane.Target) tea.Cmd {
-	if target.Field == "" {
-		return nil
-	}
-	return p.onceLoaded(func() tea.Cmd {
-		if p.editable() != nil {
-			p.sheet.page.reveal = target.Field
-			return p.typeset()
-		}
-		p.sheet.goTo(draft.Slots(target.Field)[0].At(0))
-		return nil
-	})
-}
-
 // Detached implements pane.Detacher, so that no action falls on a handoff that another packet hides.
 func (p *Pane) Detached() bool {
 	s := p.sheet

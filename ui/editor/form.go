@@ -34,7 +34,7 @@ func (p *Pane) formView(room int) []string {
 	if more := p.moreFields(); len(lines)+len(more) <= frame.Height {
 		lines = append(lines, more...)
 	}
-	return slices.Concat(lines, make([]string, max(frame.Height-len(lines), 0)), advice)
+	return append(widget.Fill(lines, frame.Height), advice...)
 }
 
 func (p *Pane) moreFields() []string {
@@ -58,8 +58,7 @@ func (p *Pane) advice() []string {
 	if p.Width < longestAdvice {
 		height = 4
 	}
-	lines = clipped(lines, height, p.Width)
-	return slices.Concat([]string{widget.Section(t, slot.Label(), p.Width)}, lines, make([]string, height-len(lines)))
+	return append([]string{widget.Section(t, slot.Label(), p.Width)}, widget.Fill(widget.Clip(lines, p.Width, height), height)...)
 }
 
 func (p *Pane) rowView(r row, width, most int, selected bool) []string {
@@ -129,15 +128,9 @@ func bullet(isList bool) string {
 	return ""
 }
 
-// opening is enough of a text to fill the lines, so that a huge one costs no more than a short one.
-func opening(text string, width, lines int) string {
-	const bytesPerCell = 4
-	return plain.Head(text, (width+1)*(lines+1)*bytesPerCell, "")
-}
-
 func (p *Pane) valueView(r row, width, most int) []string {
 	s, t := p.sheet, p.Theme
-	shown := opening(r.text, width, most)
+	shown := widget.Opening(r.text, width, most)
 	lines := widget.Hang(t.Muted.Render(bullet(r.IsList())), shown, t.Text, width)
 	if r.Field == model.FieldNotes && s.packet().Notes[r.Item].Heading != "" {
 		lines[0] = t.Strong.Render(ansi.Strip(lines[0]))
@@ -166,7 +159,6 @@ func (p *Pane) entryView(width, most int) []string {
 	if e.input == nil {
 		return choicesView(t, e, width)
 	}
-	lead := t.Accent.Render("› ")
 	suggestions := p.suggestionsView(width)
 	// The input wraps a little differently, so it gets a spare line, which is dropped if it stays blank.
 	need := len(widget.Wrap(e.Text+"_", width-3))
@@ -175,9 +167,7 @@ func (p *Pane) entryView(width, most int) []string {
 		lines = lines[:len(lines)-1]
 	}
 	e.rows = len(lines)
-	first := lead + lines[0]
-	lines = widget.Indent("  ", lines)
-	lines[0] = first
+	lines = widget.Lead(t.Accent.Render("› "), lines)
 	if count := s.aside().of(t, e.Place, strings.TrimSpace(e.Text)); count != "" && e.IsScope() && len(suggestions) == 0 {
 		lines = append(lines, "  "+count)
 	}
@@ -222,11 +212,11 @@ func (p *Pane) remarks(r row, width int, selected bool) []string {
 		said := severityMark(finding.Severity).Say(t, finding.Message, width)
 		switch {
 		case selected:
-			lines = slices.Concat(lines, said, widget.Hang("  ", finding.Fix, t.Muted, width))
+			lines = slices.Concat(lines, said, widget.Hang("  ", keys.Reword(finding.Fix), t.Muted, width))
 		case finding.Severity == lint.Note:
-			lines = append(lines, clipped(said, 1, width)...)
+			lines = append(lines, widget.Clip(said, width, 1)...)
 		default:
-			lines = append(lines, clipped(said, 2, width)...)
+			lines = append(lines, widget.Clip(said, width, 2)...)
 		}
 	}
 	return lines

@@ -16,7 +16,7 @@ func (p *Pane) header() []string {
 	s, t := p.sheet, p.Theme
 	var lines []string
 	say := func(mark widget.Mark, text string, most int) {
-		lines = append(lines, clipped(mark.Say(t, text, p.Width), most, p.Width)...)
+		lines = append(lines, widget.Clip(mark.Say(t, text, p.Width), p.Width, most)...)
 	}
 	switch s.mode() {
 	case modeUnread:
@@ -48,7 +48,7 @@ func (p *Pane) header() []string {
 	}
 	const leastRoom = 8 // below this the verdict alone must do
 	if p.Height < leastRoom {
-		return clipped(lines, 1, p.Width)
+		return widget.Clip(lines, p.Width, 1)
 	}
 	return append(lines, "")
 }
@@ -66,14 +66,6 @@ func repairWords(asked model.Repair) string {
 		return asked.By.Name + " asks: " + asked.Why
 	}
 	return asked.By.Name + " asks for a repair of " + labels(asked.Fields) + ": " + asked.Why
-}
-
-func clipped(lines []string, most, width int) []string {
-	if len(lines) <= most {
-		return lines
-	}
-	lines[most-1] = widget.Fit(lines[most-1]+" …", width)
-	return lines[:most]
 }
 
 // verdict says whether the packet is ready, and if not what it lacks.

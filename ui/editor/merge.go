@@ -132,7 +132,7 @@ func version(t *themes.Theme, items []string, isList bool, style themes.Style, w
 	var lines []string
 	for _, item := range items {
 		if most >= 0 {
-			item = opening(item, width, most+1)
+			item = widget.Opening(item, width, most)
 		}
 		if lines = append(lines, widget.Hang(bullet(isList), item, style, width)...); most >= 0 && len(lines) > most {
 			return append(lines[:most-1], t.Muted.Render("… enter reads it all"))

@@ -1,9 +1,9 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -11,7 +11,6 @@ import (
 	"baton/model"
 	"baton/model/draft"
 	"baton/model/lint"
-	"baton/model/packetfile"
 	"baton/model/plain"
 	"baton/model/vanish"
 	"baton/themes"
@@ -32,8 +31,6 @@ const (
 type page struct {
 	widget.Pager
 	setting pane.Slot
-	// reveal is a field to scroll to once the page is set.
-	reveal model.Field
 }
 
 // typesetter lays out one state of a sheet. It shares nothing that changes.
@@ -47,7 +44,6 @@ type typesetter struct {
 	width      int
 
 	lines  []string
-	starts map[model.Field]int
 	budget int
 }
 
@@ -58,25 +54,21 @@ func (p *Pane) typeset() tea.Cmd {
 	}
 	ts := &typesetter{
 		aside: s.aside(), report: s.report, savedTitle: s.record.Title, previous: s.record.Previous, vanished: s.vanished,
-		theme: p.Theme, width: p.Width, starts: map[model.Field]int{}, budget: glamourBudget,
+		theme: p.Theme, width: p.Width, budget: glamourBudget,
 	}
 	set := ts.reading
 	if p.showSource {
 		set = ts.source
 	}
-	return pane.Compute(&s.page.setting, func() *typesetter { set(); return ts }, func(ts *typesetter) tea.Cmd {
-		s.page.SetLines(ts.lines)
-		if start, found := ts.starts[s.page.reveal]; found {
-			s.page.ScrollTo(start)
-		}
-		s.page.reveal = ""
+	return pane.Compute(&s.page.setting, set, func(lines []string) tea.Cmd {
+		s.page.SetLines(lines)
 		return nil
 	})
 }
 
 func (ts *typesetter) add(lines ...string) { ts.lines = append(ts.lines, lines...) }
 
-func (ts *typesetter) reading() {
+func (ts *typesetter) reading() []string {
 	ts.identity()
 	ts.unplacedFindings(lint.Error, lint.Warning)
 	ts.gone()
@@ -92,6 +84,7 @@ func (ts *typesetter) reading() {
 		}
 	}
 	ts.unplacedFindings(lint.Note)
+	return ts.lines
 }
 
 // readingOrder puts what is asked right after the contract, ahead of the background to it.
@@ -162,9 +155,6 @@ func (ts *typesetter) findings(pick func(lint.Finding) bool) {
 
 func (ts *typesetter) heading(f model.Field, title string) {
 	ts.gap()
-	if _, started := ts.starts[f]; !started {
-		ts.starts[f] = len(ts.lines)
-	}
 	title = ts.theme.Accent.Render(plain.Line(title))
 	switch {
 	case slices.Contains(ts.packet.Inherited, f):
@@ -188,9 +178,7 @@ func (ts *typesetter) body(f model.Field) {
 		}
 	case f.IsList():
 		for _, item := range items {
-			lines := widget.Indent("  ", ts.markdown(item, ts.width-2))
-			lines[0] = bullet(true) + lines[0][2:]
-			ts.add(lines...)
+			ts.add(widget.Lead(bullet(true), ts.markdown(item, ts.width-2))...)
 		}
 	default:
 		ts.add(ts.markdown(items[0], ts.width)...)
@@ -199,11 +187,7 @@ func (ts *typesetter) body(f model.Field) {
 
 func (ts *typesetter) notes() {
 	for i, note := range ts.packet.Notes {
-		title := note.Heading
-		if title == "" {
-			title = "Untitled"
-		}
-		ts.heading(model.FieldNotes, title)
+		ts.heading(model.FieldNotes, cmp.Or(note.Heading, "Untitled"))
 		if note.Text != "" {
 			ts.add(ts.markdown(note.Text, ts.width)...)
 		}
@@ -227,36 +211,4 @@ func roomFor(text string, width int) int {
 		return width
 	}
 	return max(len(text)+width/2, width)
-}
-
-func (ts *typesetter) source() {
-	written, marks := packetfile.Written(ts.packet), map[int]widget.Mark{}
-	for _, finding := range slices.Backward(ts.report.findings) {
-		marks[written.Line(finding.Field, finding.Item)] = severityMark(finding.Severity)
-	}
-	lines, starts := numbered(ts.theme, packetfile.Markdown(ts.packet), marks, ts.width)
-	ts.lines = lines
-	for _, f := range model.Fields() {
-		if line := written.Line(f, draft.Whole); line > 0 && line <= len(starts) {
-			ts.starts[f] = starts[line-1]
-		}
-	}
-}
-
-// numbered shows text exactly as written, with marks beside line numbers. It also says where each line starts.
-func numbered(t *themes.Theme, text string, marks map[int]widget.Mark, width int) (lines []string, starts []int) {
-	source := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	digits := len(strconv.Itoa(len(source)))
-	for i, line := range source {
-		mark, style := " ", t.Text
-		if m, marked := marks[i+1]; marked {
-			mark = m.Render(t)
-		}
-		if strings.HasPrefix(line, "#") {
-			style = t.Strong
-		}
-		starts = append(starts, len(lines))
-		lines = append(lines, widget.Hang(mark+t.Muted.Render(fmt.Sprintf("%*d ", digits, i+1)), line, style, width)...)
-	}
-	return lines, starts
 }

@@ -68,7 +68,7 @@ func (p *Pane) offerFiles() tea.Cmd {
 		if len(unseen) == 0 {
 			return pane.Open(&widget.Prompt{
 				Title: "Import a handoff file", Body: "No new file here is named like a handoff.", Placeholder: "its path in the repository",
-				OnSubmit: func(path string) tea.Cmd { return p.importFiles([]desk.File{{Path: path}}) },
+				OnSubmit: func(path string) tea.Cmd { return p.importFiles([]desk.File{{Path: p.Desk.Locate(p.Path(path))}}) },
 			})
 		}
 		choices := make([]widget.Choice, len(unseen))

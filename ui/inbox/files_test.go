@@ -1,6 +1,7 @@
 package inbox_test
 
 import (
+	"strings"
 	"testing"
 
 	"baton/ui/uitest"
@@ -22,4 +23,16 @@ func TestAnyOtherFileIsImportedByItsPath(t *testing.T) {
 	w.WriteFile("docs/orders.md", uitest.Note("Orders"))
 	s := w.Open(80, 24).Press("0", "i").Type("docs/orders.m\n").Sees("✗ docs/orders.m")
 	s.Type("d\n").Sees("Imported docs/orders.md as H-1")
+}
+
+func TestAPathDroppedOnTheTerminalNamesTheSameFile(t *testing.T) {
+	w := uitest.NewWorld(t)
+	w.WriteFile("my notes/orders.md", uitest.Note("Orders"))
+	s, path := w.Open(120, 36).Press("0"), w.Dir+"/my notes/orders.md"
+	for _, dropped := range []string{"'" + path + "' ", strings.ReplaceAll(path, " ", `\ `), "./my notes/orders.md"} {
+		s.Press("i").Paste(dropped).Press("enter").Lacks("✗", "H-2")
+	}
+	if source := s.Stored(1).Source; source != "my notes/orders.md" {
+		t.Errorf("the source is %q", source)
+	}
 }

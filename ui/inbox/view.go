@@ -43,7 +43,7 @@ func (p *Pane) View() string {
 		}
 		return p.row(e.Row, idWidth, width, selected)
 	})
-	return widget.Join(top, rows, make([]string, max(frame.Height-len(rows), 0)), preview)
+	return widget.Join(top, widget.Fill(rows, frame.Height), preview)
 }
 
 func (p *Pane) queryLine() []string {
@@ -151,10 +151,7 @@ func (p *Pane) preview() []string {
 		lines = append(lines, widget.Hang(widget.Warning.Render(t)+" ", clip(row.Repair.By.Name+" asks: "+row.Repair.Why), t.Text, p.Width)...)
 	}
 	lines = append(lines, widget.Paint(t.Muted, widget.Wrap(clip(whereabouts(row)), p.Width))...)
-	if len(lines) > height {
-		lines[height-1] = widget.Fit(lines[height-1]+" …", p.Width)
-	}
-	return append(lines, make([]string, height)...)[:height]
+	return widget.Fill(widget.Clip(lines, p.Width, height), height)
 }
 
 // spelledOut leaves the reasons for a read-back's verdicts to the checklist, and names only the points.

@@ -15,14 +15,14 @@ type Action string
 type Binding struct {
 	Action Action
 	// Keys are spelled as Bubble Tea spells them, but for "space". An action
-	// without any is reached through the command palette.
+	// that has lost them to a nearer scope is reached through the command palette.
 	Keys []string
 	// Help says what the action does, starting with a verb.
 	Help string
 	// Footer is a word or two for the footer. Without it the action is only in the help.
 	Footer string
-	// Shadows says that the binding takes a shared key on purpose.
-	Shadows bool
+	// shadows says that the binding takes a shared key on purpose.
+	shadows bool
 }
 
 // Scope is the bindings of one pane, or of one of its modes.
@@ -149,6 +149,6 @@ func bind(action Action, keys, footer, help string) Binding {
 // shadow is bind for a key that a shared scope also uses.
 func shadow(action Action, keys, footer, help string) Binding {
 	binding := bind(action, keys, footer, help)
-	binding.Shadows = true
+	binding.shadows = true
 	return binding
 }

@@ -18,7 +18,7 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 				}
 				seen[key] = binding.Action
 				other, taken := shared().Lookup(key)
-				if taken && other != binding.Action && !scope.Typing && !binding.Shadows {
+				if taken && other != binding.Action && !scope.Typing && !binding.shadows {
 					t.Errorf("%s: %q hides %s; choose another key, or use shadow", scope.Name, key, other)
 				}
 			}

@@ -15,15 +15,9 @@ func reference() string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	for _, scope := range All() {
-		if len(scope.Bindings) == 0 {
-			continue
-		}
 		fmt.Fprintf(&page, "\n## %s\n\n| Key | Action |\n|---|---|\n", scope.Name)
 		for _, binding := range scope.Bindings {
-			keys := "palette only"
-			if len(binding.Keys) > 0 {
-				keys = "`" + strings.Join(binding.AllKeys(), "` `") + "`"
-			}
+			keys := "`" + strings.Join(binding.AllKeys(), "` `") + "`"
 			fmt.Fprintf(&page, "| %s | %s |\n", strings.ReplaceAll(keys, "|", `\|`), binding.Help)
 		}
 	}

@@ -58,9 +58,6 @@ type (
 type Target struct {
 	Handoff model.ID
 	Pane    Name
-	Field   model.Field
-	// Event is an event's sequence number.
-	Event int64
 	// Run is a stored trace, for the trace review to open.
 	Run trace.ID
 	// Only narrows the inbox to these handoffs, under the heading Title.
@@ -101,7 +98,7 @@ func Open(dialog Dialog) tea.Cmd { return ask(Opening{dialog}) }
 // Close takes a dialog away.
 func Close(dialog Dialog) tea.Cmd { return ask(Closing{Dialog: dialog}) }
 
-// Go selects a handoff, focuses a pane and has it reveal a field or an event.
+// Go selects a handoff, focuses a pane and has it reveal the rest of the target.
 func Go(target Target) tea.Cmd { return ask(target) }
 
 // Perform does an action as if its key had been pressed.
@@ -128,3 +125,12 @@ func Aside(start Call) tea.Cmd { return After(0, start) }
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
 // Keys typed meanwhile do not wait for it, even with no delay.
 func After(delay time.Duration, then Call) tea.Cmd { return ask(Timer{delay, then}) }
+
+// Redraw keeps the screen moving while a job that it shows is under way.
+func Redraw(underWay func() bool) tea.Cmd {
+	const interval = 100 * time.Millisecond
+	if !underWay() {
+		return nil
+	}
+	return After(interval, func() tea.Cmd { return Redraw(underWay) })
+}

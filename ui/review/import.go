@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -51,21 +50,12 @@ func (p *Pane) startImport(name string) tea.Cmd {
 	j.position.Store(&position{name: "recent logs"})
 	p.level, p.shelf.job = atRuns, j
 	if name != "" {
-		name = p.resolve(name)
+		name = p.Path(name)
 	}
-	return tea.Batch(p.redraw(j), pane.Run(func(context.Context) (imported, error) {
+	return tea.Batch(pane.Redraw(func() bool { return p.shelf.job == j }), pane.Run(func(context.Context) (imported, error) {
 		defer cancel()
 		return j.work(ctx, d, name), nil
 	}, p.finishImport))
-}
-
-// redraw wakes the screen for as long as the job lasts.
-func (p *Pane) redraw(j *job) tea.Cmd {
-	const interval = 100 * time.Millisecond
-	if p.shelf.job != j {
-		return nil
-	}
-	return pane.After(interval, func() tea.Cmd { return p.redraw(j) })
 }
 
 func (j *job) work(ctx context.Context, d *desk.Desk, path string) (result imported) {

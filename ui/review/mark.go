@@ -10,7 +10,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
-	"baton/model/guide"
 	"baton/model/trace/audit"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -135,14 +134,8 @@ func (p *Pane) askModes(s subject) tea.Cmd {
 }
 
 func (p *Pane) askWeak(s subject) tea.Cmd {
-	var choices []widget.Choice
-	for _, f := range model.Fields() {
-		choices = append(choices, widget.Choice{Value: string(f), Label: f.Label(), Note: string(f.Group()), Detail: guide.For(f).Hint})
-	}
-	// A packet's identity is seldom what let the work down.
-	identity := slices.IndexFunc(model.Fields(), func(f model.Field) bool { return f.Group() != model.GroupIdentity })
 	return pane.Open(&widget.Picker{
-		Title: "Which section of " + s.name + " was weak?", Choices: slices.Concat(choices[identity:], choices[:identity]),
+		Title: "Which section of " + s.name + " was weak?", Choices: widget.FieldChoices(),
 		OnPick: func(field string) tea.Cmd { return p.save(s, audit.Edit{Weak: new(model.Field(field))}) },
 	})
 }

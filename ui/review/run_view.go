@@ -104,14 +104,6 @@ func (r *run) laneLines(t *themes.Theme, frame pane.Frame, most int) []string {
 	return lines
 }
 
-// titled is a section's heading with a remark at its end.
-func titled(t *themes.Theme, title, remark string, width int) string {
-	if remark == "" {
-		return widget.Section(t, title, width)
-	}
-	return widget.Fit(widget.Section(t, title, max(width-widget.Width(remark)-1, len(title)+1))+" "+remark, width)
-}
-
 // list draws the boundaries. Where there is no room for a preview, the selected one tells its gravest finding.
 func (r *run) list(t *themes.Theme, frame pane.Frame, expand bool) []string {
 	heading := titled(t, "Boundaries by "+string(r.order), progress(t, r.confirmed, len(r.Boundaries)), frame.Width)

@@ -1,13 +1,8 @@
 package review
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"baton/model/plain"
-	"baton/model/trace"
 	"baton/model/trace/audit"
 	"baton/model/trace/report"
 	"baton/themes"
@@ -16,25 +11,6 @@ import (
 )
 
 const labelWidth = 14
-
-// row is one line of a sheet: a quotation, a finding or a reviewer's mark.
-type row struct {
-	id, label string
-	// question is set on each finding of an answer.
-	question audit.Question
-	audit.Finding
-	mark *audit.Mark
-}
-
-func (r row) isGap() bool { return r.id == "" }
-
-func (r row) cites() []int64 {
-	cites := slices.Clone(r.Events)
-	for _, step := range r.Steps {
-		cites = append(cites, int64(step))
-	}
-	return cites
-}
 
 // sheet lists what is known of one subject.
 type sheet struct{ widget.List[row] }
@@ -46,103 +22,6 @@ func newSheet(rows []row) *sheet {
 		s.Select(rows[i].id)
 	}
 	return s
-}
-
-func quoted(label string, q trace.Quote) []row {
-	if q.Text == "" {
-		return nil
-	}
-	r := row{id: label, label: label, Finding: audit.Finding{Text: q.Text}}
-	if q.Step != 0 {
-		r.Steps = []trace.StepID{q.Step}
-	}
-	return []row{r}
-}
-
-func findingRows(id, label string, findings []audit.Finding) []row {
-	rows := make([]row, len(findings))
-	for i, f := range findings {
-		rows[i], label = row{id: fmt.Sprint(id, i), label: label, Finding: f}, ""
-	}
-	return rows
-}
-
-func answerRows(answers audit.Answers) []row {
-	var rows []row
-	for _, a := range answers {
-		findings := append([]audit.Finding{a.Finding}, slices.DeleteFunc(slices.Clone(a.More), func(f audit.Finding) bool { return f.RunWide })...)
-		for _, r := range findingRows(string(a.Question), fmt.Sprintf("%d %s", a.Question.Number(), a.Question.Label()), findings) {
-			r.question = a.Question
-			rows = append(rows, r)
-		}
-	}
-	return rows
-}
-
-func markRows(s audit.Sheet) []row {
-	var rows []row
-	label := "Review"
-	for i, text := range report.Marks(s) {
-		if mark := s.Review[i]; mark.Kind != audit.MarkCorrection {
-			rows = append(rows, row{id: string(mark.Kind) + mark.Value, label: label, Finding: audit.Finding{Text: text}, mark: &mark})
-			label = ""
-		}
-	}
-	return rows
-}
-
-// parts puts a gap between the groups of rows.
-func parts(groups ...[]row) []row {
-	var rows []row
-	for _, group := range groups {
-		if len(rows) > 0 && len(group) > 0 {
-			rows = append(rows, row{})
-		}
-		rows = append(rows, group...)
-	}
-	return rows
-}
-
-func boundaryRows(b audit.Boundary) []row {
-	var said []row
-	brief := b.Brief.Quote
-	if b.Brief.Status != trace.BriefPresent {
-		brief = trace.Quote{Text: "(" + report.Unread(b.Brief) + ")", Step: b.Start}
-	}
-	if b.Kind == trace.Compaction {
-		said = quoted("Summary", brief)
-	} else {
-		said = append(quoted("Brief", brief), quoted(report.Closing(b.Boundary))...)
-	}
-	return parts(said, answerRows(b.Answers), markRows(b.Sheet))
-}
-
-func handoffRows(h *audit.Handoff) []row { return parts(answerRows(h.Answers), markRows(h.Sheet)) }
-
-// runRows tell the run's own story, and what is said once for all its boundaries.
-func runRows(a *audit.Audit) []row {
-	story := quoted("Ask", trace.Quote{Text: cmp.Or(a.Ask.Text, "The log does not record it."), Step: a.Ask.Step})
-	if n := len(a.Interruptions); n > 0 {
-		story = append(story, row{id: "Interrupted", label: "Interrupted", Finding: audit.Finding{Text: plain.Count(n, "time"), Steps: a.Interruptions}})
-	}
-	story = append(story, quoted("Ended", trace.Quote{Text: report.Ended(a.Ending), Step: a.Ending.Step})...)
-	story = append(story, findingRows("claim", "", a.Findings)...)
-	for _, link := range a.Handoffs {
-		story = append(story, quoted(link.ID.String(), trace.Quote{Text: link.Title + " (" + link.State.Phrase() + ")", Step: link.Step})...)
-		story = append(story, findingRows(link.ID.String(), "", link.Findings)...)
-	}
-	if a.Label != nil {
-		story = append(story, quoted("Label", trace.Quote{Text: report.Label(a.Label), Step: a.Label.Step})...)
-	}
-	var general, warnings []audit.Finding
-	for _, g := range a.Throughout {
-		general = append(general, audit.Finding{Verdict: audit.Unknown, Text: g.Text + " (" + report.Reach(a, g) + ")"})
-	}
-	for _, warning := range a.Warnings {
-		warnings = append(warnings, audit.Finding{Verdict: audit.Unknown, Text: warning.String()})
-	}
-	limits := append(findingRows("warning", "Warning", warnings), findingRows("general", "Throughout", general)...)
-	return parts(story, limits, markRows(audit.Sheet{Review: a.Review}))
 }
 
 // density is how much of a row shows while the cursor is elsewhere.
@@ -161,7 +40,7 @@ func (s *sheet) view(t *themes.Theme, frame pane.Frame) []string {
 	for ; d < oneLine; d++ {
 		height := roomForSelected
 		for _, r := range s.Items() {
-			height += len(r.draw(t, frame.Width-cursorWidth, d, false))
+			height += len(r.draw(t, frame.Width-widget.Gutter, d, false))
 		}
 		if height <= frame.Height {
 			break
@@ -227,14 +106,11 @@ func (r row) draw(t *themes.Theme, width int, d density, selected bool) []string
 	if r.CorrectedBy != "" {
 		text = r.CorrectedBy + " corrects: " + text
 	}
-	lines := widget.Paint(style, excerpt(text, r.height(d, selected), room))
-	if len(lines) == 0 {
-		lines = []string{""}
-	}
+	lines := widget.Paint(style, widget.Excerpt(text, room, r.height(d, selected)))
 	if selected && len(r.cites())+len(r.question) > 0 {
 		lines = append(lines, widget.Spread(t.Muted.Render(widget.Fit(r.asks(), room)), t.Accent.Render(report.Cites(r.Finding)), room))
 	}
-	return append([]string{lead + lines[0]}, widget.Indent(strings.Repeat(" ", widget.Width(lead)), lines[1:])...)
+	return widget.Lead(lead, lines)
 }
 
 func (r row) asks() string {
@@ -253,33 +129,4 @@ func (r row) height(d density, selected bool) int {
 		return finding
 	}
 	return 1
-}
-
-func markOf(verdict audit.Verdict) widget.Mark { return widget.Mark(verdict.Sign()) }
-
-// verdict sums up a sheet in a line, with how far its review has come.
-func verdict(t *themes.Theme, s audit.Sheet, width int) string {
-	mark, counts := widget.Pass, []string{"no concern"}
-	if n := s.Answers.Count(audit.Concern); n > 0 {
-		mark, counts = widget.Fail, []string{plain.Count(n, "concern")}
-	} else if s.Answers.Count(audit.OK) == 0 {
-		mark, counts = widget.Unsure, []string{"too little on record"}
-	}
-	counts = append(counts, fmt.Sprintf("%d unknown", s.Answers.Count(audit.Unknown)), fmt.Sprintf("%d ok", s.Answers.Count(audit.OK)))
-	left := mark.Style(t).Bold().Render(string(mark)+" "+counts[0]) + t.Muted.Render(" · "+strings.Join(counts[1:], " · "))
-	return widget.Spread(left, reviewState(t, s), width)
-}
-
-func reviewState(t *themes.Theme, s audit.Sheet) string {
-	state := t.Muted.Render("not confirmed")
-	switch {
-	case s.Confirmed():
-		state = t.Good.Render("✓ confirmed")
-	case s.Lapsed():
-		state = t.Warn.Render("! changed since confirmed")
-	}
-	if s.Review.Has(audit.MarkDecisive) {
-		state = t.Warn.Render("★ decisive") + "  " + state
-	}
-	return state
 }

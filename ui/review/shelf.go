@@ -1,17 +1,12 @@
 package review
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"baton/model/plain"
 	"baton/model/trace"
-	"baton/model/trace/audit"
 	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -35,64 +30,6 @@ type shelf struct {
 
 func newShelf() shelf {
 	return shelf{List: widget.List[shelved]{ID: func(s shelved) string { return s.ID.String() }}}
-}
-
-func (p *Pane) loadShelf() tea.Cmd {
-	d := p.Desk
-	return pane.Load(&p.shelf.load, func(ctx context.Context) ([]shelved, error) {
-		summaries, err := d.Traces(ctx)
-		if err != nil {
-			return nil, err
-		}
-		confirmed, err := d.ConfirmedBoundaries(ctx)
-		runs := make([]shelved, len(summaries))
-		for i, summary := range summaries {
-			runs[i] = shelved{summary, confirmed[summary.ID]}
-		}
-		return runs, err
-	}, func(runs []shelved) tea.Cmd {
-		p.shelf.SetItems(runs)
-		return p.followRun(runs)
-	})
-}
-
-// followRun audits the open run again if its log has grown, and closes it if it was purged.
-func (p *Pane) followRun(runs []shelved) tea.Cmd {
-	if p.run == nil || p.runLoad.Loading() {
-		return nil
-	}
-	i := slices.IndexFunc(runs, func(s shelved) bool { return s.ID == p.run.Audit.ID })
-	if i < 0 {
-		if p.level > atRuns {
-			p.level, p.transcript = atRuns, nil
-		}
-		p.run, p.runSheet = nil, nil
-		return nil
-	}
-	if runs[i].Summary == p.shelf.opened {
-		return nil
-	}
-	return p.audit(runs[i].Summary, p.setAudit)
-}
-
-func (p *Pane) audit(summary trace.Summary, then func(*audit.Audit)) tea.Cmd {
-	d := p.Desk
-	return pane.Load(&p.runLoad, func(ctx context.Context) (*audit.Audit, error) { return d.Audit(ctx, summary.ID) }, func(a *audit.Audit) tea.Cmd {
-		p.shelf.opened = summary
-		then(a)
-		return nil
-	})
-}
-
-func (p *Pane) openRun(summary trace.Summary) tea.Cmd {
-	if p.run != nil && summary == p.shelf.opened {
-		p.level = atRun
-		return nil
-	}
-	return p.audit(summary, func(a *audit.Audit) {
-		p.shelf.Select(a.ID.String())
-		p.level, p.run, p.runSheet, p.transcript = atRun, newRun(a), nil, nil
-	})
 }
 
 func (s *shelf) view(t *themes.Theme, frame pane.Frame, now time.Time, opening bool) string {
@@ -133,14 +70,4 @@ func (s shelved) draw(t *themes.Theme, now time.Time, width int) []string {
 		widget.Spread(id+plain.Line(s.Title), t.Muted.Render(widget.Age(now, when)), width),
 		widget.Spread(strings.Repeat(" ", widget.Width(id))+strings.Join(facts, t.Muted.Render(" · ")), progress(t, s.confirmed, s.Boundaries), width),
 	}
-}
-
-func progress(t *themes.Theme, confirmed, boundaries int) string {
-	switch {
-	case boundaries == 0:
-		return ""
-	case confirmed >= boundaries:
-		return t.Good.Render("✓ all confirmed")
-	}
-	return t.Muted.Render(fmt.Sprintf("%d/%d confirmed", confirmed, boundaries))
 }

@@ -74,7 +74,7 @@ func (p *Pane) overview(height int) []string {
 	copy(lines, p.listed(&p.figures, p.Width, height-explanation))
 	lines[height-explanation] = widget.Rule(p.Theme, p.Width)
 	selected, _ := p.figures.Selected()
-	copy(lines[height-explanation+1:], p.meaning(selected, p.Width))
+	copy(lines[height-explanation+1:], widget.Clip(p.meaning(selected, p.Width), p.Width, explanation-1))
 	return lines
 }
 
@@ -98,7 +98,7 @@ func (p *Pane) detail(width, height int) []string {
 		return slices.Concat(lines, p.meaning(selected, width), []string{"", "No data: there was nothing to count."})
 	}
 	summary := t.Strong.Render(selected.Text()) + " " + selected.Fraction() + t.Muted.Render(" · "+string(selected.Better)+" is better")
-	lines = append(lines[:min(len(lines), 3)], summary)
+	lines = append(widget.Clip(lines, width, 3), summary)
 	// The chart and the definition give way to the groups on a short screen.
 	const leastGroups, chartCaption = 8, 2
 	if meaning := p.meaning(selected, width); height-len(lines)-len(meaning) >= leastGroups {

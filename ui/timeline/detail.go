@@ -94,8 +94,7 @@ func (p *Pane) detail(m *moment, width, height int) []string {
 	case model.CommandRan:
 		return slices.Concat(said, by, widget.Output(t, c.Output, width, height-len(said)-len(by)))
 	case model.MemoryWritten:
-		// A packet limits what its receiver may read of memory, and the timeline is no way round that.
-		if me := p.Desk.Actor(); me.Supervisor || me.Name == m.author {
+		if m.ShowsMemoryTo(p.Desk.Actor()) {
 			said = slices.Concat(said, fact("Value", c.Value), fact("Source", c.Source))
 		}
 	}

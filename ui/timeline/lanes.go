@@ -123,7 +123,7 @@ func (l *lanes) heading(t *themes.Theme, names []string, width, height int) []st
 		return []string{widget.Fit(line, width)}
 	}
 	above := widget.Reflow(t.Muted.Render("lanes: ")+list, width-widget.Gutter)
-	return append(widget.Indent(strings.Repeat(" ", widget.Gutter), above[:min(len(above), 2)]), widget.Fit(margin+heads, width))
+	return append(widget.Indent(strings.Repeat(" ", widget.Gutter), widget.Clip(above, width-widget.Gutter, 2)), widget.Fit(margin+heads, width))
 }
 
 var numbered = plain.Pattern(`\d\d?$`)

@@ -70,11 +70,8 @@ func (p *Pane) receive(h *history) tea.Cmd {
 }
 
 // Reveal implements pane.Pane.
-func (p *Pane) Reveal(target pane.Target) tea.Cmd {
+func (p *Pane) Reveal(pane.Target) tea.Cmd {
 	p.held = false
-	if target.Event != 0 {
-		p.sought = func(m *moment) bool { return m.Seq == target.Event }
-	}
 	return p.Show(p.id)
 }
 
@@ -137,13 +134,12 @@ func (p *Pane) Can(action keys.Action) error {
 	m, selected := p.rows.Selected()
 	switch action {
 	case keys.TimelineOpen:
-		if !selected {
-			return errors.New("no row is selected")
-		}
+		return pane.Unless(selected, "no row is selected")
 	case keys.TimelineSettle:
 		if !selected || !m.isOpenConflict() && m.effect == nil && m.memory == nil {
 			return errors.New("select an open conflict, an effect in doubt or a memory that awaits promotion to settle it")
 		}
+		return pane.Unless(m.memory == nil || m.ShowsMemoryTo(p.Desk.Actor()), "only its writer and supervisors see this memory here; whoever may promote it finds it in the checklist")
 	case keys.TimelinePin, keys.TimelineSupersede, keys.TimelineRetire:
 		if !selected || m.entry == nil {
 			return errors.New("select a decision, dead end or constraint first; " + keys.For(keys.TimelineLedger) + " lists them")

@@ -11,7 +11,6 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
-	"baton/ui/pane"
 	"baton/ui/uitest"
 )
 
@@ -87,15 +86,17 @@ func TestEffectsAndMemoryAreSettledWhereTheyStand(t *testing.T) {
 	id := w.Offer("planner", "executor", uitest.Note("Convert the handlers")+"\n## Memory\n- May write: yes\n")
 	w.Check(w.As("planner").BeginEffect(w.Context(), id, "deploy-7", "deploy to staging"))
 	w.Check(w.As("planner").WriteMemory(w.Context(), id, desk.MemoryWrite{Key: "port", Value: "8443"}))
+	supervisor := w.Desk
+	w.Desk = w.As("executor")
+	w.Open(120, 36).Press("2").Sees("advisory memory port").Press("s").Sees("only its writer").Lacks("8443")
+	w.Desk = supervisor
 	s := w.Open(120, 36).Press("2").Sees("1 effect in doubt", "to promote", "8443").Press("s", "enter", "y").Sees("promoted the memory port")
 	s.Press("k", "s", "down", "enter").Type("nothing in the log").Press("enter").Sees("as not done").Lacks("in doubt")
-	w.Desk = w.As("executor")
-	w.Open(120, 36).Press("2", "/").Type("wrote").Press("enter").Sees("advisory memory port").Lacks("8443")
 }
 
-func TestRevealFindsAnEventBehindAFilterAndOthersLeaveTheCursorAlone(t *testing.T) {
+func TestOthersWritesLeaveTheCursorAlone(t *testing.T) {
 	w, id := relay(t)
-	s := w.Open(120, 36).Press("2", "l").Send(pane.Target{Handoff: id, Pane: pane.Timeline, Event: 5}).Lacks("entries that hold")
+	s := w.Open(120, 36).Press("2", "g", "j", "j", "j", "j")
 	const selected = "executor read back rev 1, and it matched"
 	w.Check(w.As("planner").Decide(w.Context(), desk.Decision{Handoff: id, Choice: "Ship on Friday", Reason: "the freeze ends"}))
 	s.Poll().Sees("Ship on Friday").Press("enter").Sees("Event 5", selected)

@@ -42,6 +42,8 @@ func NewWorld(t testing.TB) *World {
 	w := &World{TB: t, Dir: t.TempDir(), Now: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
 	inUTC()
 	t.Setenv("HOME", t.TempDir())
+	t.Setenv("CLAUDE_CONFIG_DIR", "") // these would lead past HOME to real logs
+	t.Setenv("CODEX_HOME", "")
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	if out, err := exec.Command("git", "init", "-q", w.Dir).CombinedOutput(); err != nil {
 		t.Fatalf("git init: %v: %s", err, out)

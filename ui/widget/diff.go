@@ -8,7 +8,7 @@ import (
 	"baton/themes"
 )
 
-// Diff shows how one text became another, line by line, with a little context.
+// Diff shows how anybody's text became another, line by line, with a little context.
 func Diff(t *themes.Theme, before, after string, width int) []string {
 	whole := func(text string) string {
 		if text == "" {
@@ -28,7 +28,7 @@ func Diff(t *themes.Theme, before, after string, width int) []string {
 	return lines
 }
 
-// DiffLine draws one line of a unified diff.
+// DiffLine draws one line of anybody's unified diff.
 func DiffLine(t *themes.Theme, line string, width int) []string {
 	line = strings.TrimSuffix(line, "\n")
 	switch {

@@ -60,8 +60,8 @@ func (in *Input) typable(text string) string {
 
 var blank = plain.Pattern(`<[^<>\n]* [^<>\n]*>`)
 
-// TakeBlank removes the first <blank of a form>, puts the cursor in its place, and gives its words.
-func (in *Input) TakeBlank() string {
+// takeBlank removes the first <blank of a form>, puts the cursor in its place, and gives its words.
+func (in *Input) takeBlank() string {
 	text := in.Value()
 	at := blank().FindStringIndex(text)
 	if at == nil {

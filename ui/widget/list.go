@@ -137,7 +137,7 @@ func (l *List[T]) View(t *themes.Theme, frame pane.Frame, draw func(item T, widt
 			if 0 < filled && filled < frame.Height {
 				clear(lines[filled:]) // a heading waits until a row of its own is in view
 			}
-			lines[frame.Height-1] = moreBelow(t, frame.Width)
+			lines[frame.Height-1] = Spread("", t.Muted.Render("↓ more"), frame.Width)
 		}
 	}
 	return lines
@@ -176,15 +176,19 @@ func (l *List[T]) row(t *themes.Theme, frame pane.Frame, i int, draw func(T, int
 	case i != l.cursor:
 		return Indent(strings.Repeat(" ", Gutter), lines)
 	case !frame.Focused:
-		return Indent(t.Muted.Render("▎")+" ", lines)
+		return Indent(Cursor(t, false), lines)
 	}
-	lines = Indent(t.Accent.Render("▌")+" ", lines)
+	lines = Indent(Cursor(t, true), lines)
 	for n, line := range lines {
 		lines[n] = t.Highlight(Pad(line, frame.Width))
 	}
 	return lines
 }
 
-func moreBelow(t *themes.Theme, width int) string {
-	return Spread("", t.Muted.Render("↓ more"), width)
+// Cursor fills the gutter of the selected row.
+func Cursor(t *themes.Theme, focused bool) string {
+	if focused {
+		return t.Accent.Render("▌") + " "
+	}
+	return t.Muted.Render("▎") + " "
 }

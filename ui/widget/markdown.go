@@ -105,8 +105,7 @@ func hung(line string, width int) []string {
 		return []string{line}
 	}
 	indent := min(Width(lineLead().FindString(ansi.Strip(line))), width/2)
-	lines := Reflow(ansi.TruncateLeft(line, indent, ""), width-indent)
-	return append([]string{ansi.Truncate(line, indent, "") + lines[0]}, Indent(strings.Repeat(" ", indent), lines[1:])...)
+	return Lead(ansi.Truncate(line, indent, ""), Reflow(ansi.TruncateLeft(line, indent, ""), width-indent))
 }
 
 // unprinted matches the markup whose letters a faithful rendering leaves out: a fence's language, a tick and an item's number.

@@ -1,12 +1,15 @@
 package widget
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/sahilm/fuzzy"
 
+	"baton/model"
+	"baton/model/guide"
 	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/pane"
@@ -38,12 +41,21 @@ func Choices[T ~string](values []T) []Choice {
 	return choices
 }
 
-func (c *Choice) label() string {
-	if c.Label == "" {
-		return c.Value
+// FieldChoices lists a packet's fields. Those of its identity come last, as they are seldom at fault.
+func FieldChoices() []Choice {
+	var content, identity []Choice
+	for _, f := range model.Fields() {
+		choice := Choice{Value: string(f), Label: f.Label(), Note: string(f.Group()), Detail: guide.For(f).Hint}
+		if f.Group() == model.GroupIdentity {
+			identity = append(identity, choice)
+		} else {
+			content = append(content, choice)
+		}
 	}
-	return c.Label
+	return append(content, identity...)
 }
+
+func (c *Choice) label() string { return cmp.Or(c.Label, c.Value) }
 
 // Picker asks for a choice from a list that typing filters. Set OnPick for
 // one choice, or OnPickMany for any number.
@@ -165,7 +177,7 @@ func (p *Picker) View(t *themes.Theme, width, height int) string {
 	if len(list) == 0 {
 		list = []string{t.Muted.Render("  Nothing matches.")}
 	}
-	return dialogBox(t, p.Title, inner, height, head, list, make([]string, rows-len(list)), foot)
+	return dialogBox(t, p.Title, inner, height, head, Fill(list, rows), foot)
 }
 
 func (p *Picker) row(t *themes.Theme, c *Choice, width int) string {
@@ -189,9 +201,9 @@ func (p *Picker) detail(t *themes.Theme, width int) []string {
 	}
 	lines := make([]string, 1+rows)
 	if choice, chosen := p.list.Selected(); chosen && choice.Unavailable != nil {
-		copy(lines[1:], atMost(Warning.Say(t, choice.Unavailable.Error(), width), rows))
+		copy(lines[1:], Clip(Warning.Say(t, keys.Reword(choice.Unavailable.Error()), width), width, rows))
 	} else if chosen {
-		copy(lines[1:], Paint(t.Muted, atMost(Wrap(choice.Detail, width), rows)))
+		copy(lines[1:], Paint(t.Muted, Clip(Wrap(choice.Detail, width), width, rows)))
 	}
 	return lines
 }

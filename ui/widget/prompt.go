@@ -42,7 +42,7 @@ func (p *Prompt) start() {
 		p.input = NewInput("", p.Placeholder, p.Multiline)
 		p.insert(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(p.Text)})
 		if p.Form {
-			p.asking = p.input.TakeBlank()
+			p.asking = p.input.takeBlank()
 			p.Text = p.input.Value()
 		}
 	}
@@ -95,7 +95,7 @@ func (p *Prompt) Do(action keys.Action) tea.Cmd {
 	text := p.value()
 	switch {
 	case action == keys.NextBlank:
-		p.asking, p.problem = p.input.TakeBlank(), ""
+		p.asking, p.problem = p.input.takeBlank(), ""
 		return nil
 	case action == keys.Cancel && !p.discarding && p.Edited():
 		p.discarding = true

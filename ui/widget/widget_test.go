@@ -17,6 +17,8 @@ import (
 
 func theme() *themes.Theme { return themes.New(themes.Dark, true) }
 
+func squeeze(s string) string { return strings.Join(strings.Fields(s), "") }
+
 func mixedText() *rapid.Generator[string] {
 	pieces := []string{"a", "word", " ", "  ", "-", "\n", "漢字", "カ", "é", "e\u0301", "a/very/long/path.go", "--flag"}
 	return rapid.Map(rapid.SliceOf(rapid.SampledFrom(pieces)), func(parts []string) string { return strings.Join(parts, "") })
@@ -29,7 +31,7 @@ func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 		if slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
 			t.Errorf("too wide: %q", lines)
 		}
-		if squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }; squeeze(Join(lines)) != squeeze(text) {
+		if squeeze(Join(lines)) != squeeze(text) {
 			t.Errorf("text changed: %q", lines)
 		}
 	})
@@ -171,4 +173,17 @@ func TestWidthAgreesWithTheLibrary(t *testing.T) {
 			t.Errorf("%q is %d wide", r, Width(string(r)))
 		}
 	}
+}
+
+func TestAnExcerptKeepsToItsRoomAndSaysWhenItIsCut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text, width, most := mixedText().Draw(t, "text"), rapid.IntRange(4, 30).Draw(t, "width"), rapid.IntRange(1, 4).Draw(t, "most")
+		lines := Excerpt(text, width, most)
+		if len(lines) == 0 || len(lines) > most || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
+			t.Fatalf("out of its room: %q", lines)
+		}
+		if whole := squeeze(Join(lines)) == squeeze(text); whole == strings.HasSuffix(Join(lines), "…") {
+			t.Errorf("whole is %v: %q", whole, lines)
+		}
+	})
 }

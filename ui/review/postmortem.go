@@ -6,15 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"baton/model"
-	"baton/model/desk"
-	"baton/model/packetfile"
 	"baton/model/trace/report"
-	"baton/model/trace/rescue"
 	"baton/ui/pane"
 	"baton/ui/widget"
 )
@@ -38,22 +34,10 @@ func (p *Pane) deliver(id, markdown string) tea.Cmd {
 			return pane.Open(widget.Read(title, markdown))
 		}
 		return pane.Open(&widget.Prompt{Title: "Save as", Text: "post-mortem-" + id + ".md", OnSubmit: func(name string) tea.Cmd {
-			path := p.resolve(name)
+			path := p.Path(name)
 			return pane.Write(func(context.Context) (string, error) { return "Saved " + path, create(path, markdown) })
 		}})
 	}})
-}
-
-// resolve reads a path as it is typed or dropped on a terminal, from the top of the checkout.
-func (p *Pane) resolve(name string) string {
-	name = strings.ReplaceAll(strings.Trim(name, `"'`), `\ `, " ")
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
-		return filepath.Join(home, name[1:])
-	}
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.Desk.Root(), name)
 }
 
 // create never replaces a file.
@@ -67,20 +51,4 @@ func create(path, text string) error {
 		return model.Errorf(model.CodeInvalid, "cannot save %s: %w; choose another name", filepath.Base(path), failure.Err)
 	}
 	return err
-}
-
-func (p *Pane) offerRescue() tea.Cmd {
-	a, d := p.run.Audit, p.Desk
-	s, _ := p.subject()
-	title, draft := "Save this continuation of "+s.name+" as a draft?", func() model.Packet { return rescue.Continuation(a) }
-	if b, single := p.run.current().boundary(); single {
-		title, draft = "Save this repair of "+s.name+" as a draft?", func() model.Packet { return rescue.Repair(a, b) }
-	}
-	return pane.Compute(new(pane.Slot), draft, func(packet model.Packet) tea.Cmd {
-		return pane.Open(&widget.Confirm{Title: title, Body: packetfile.Markdown(packet), OnYes: func() tea.Cmd {
-			return pane.Run(func(ctx context.Context) (desk.Receipt, error) { return d.Draft(ctx, packet) }, func(r desk.Receipt) tea.Cmd {
-				return tea.Batch(pane.Go(pane.Target{Handoff: r.ID, Pane: pane.Packet}), pane.Notify("Drafted "+r.ID.String()+"; check its assumptions"))
-			})
-		}})
-	})
 }
