@@ -5,11 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -154,6 +156,15 @@ func TestProgressAndCancellation(t *testing.T) {
 	runs, err := readAll(ctx, path, func(d, _ int64) { done = d; cancel() })
 	if !errors.Is(err, context.Canceled) || runs != nil || done == total {
 		t.Errorf("after %d bytes got %d runs and %v", done, len(runs), err)
+	}
+}
+
+func TestALongLineIsReadInWholeBuffers(t *testing.T) {
+	in, buffer := filler{iotest.OneByteReader(strings.NewReader("abcde"))}, make([]byte, 4)
+	first, firstErr := in.Read(buffer)
+	second, secondErr := in.Read(buffer)
+	if first != 4 || firstErr != nil || second != 1 || !errors.Is(secondErr, io.EOF) {
+		t.Errorf("the reads gave %d, %v and %d, %v", first, firstErr, second, secondErr)
 	}
 }
 

@@ -162,8 +162,20 @@ func payload(text []byte) []byte {
 	}
 }
 
+// filler fills the buffer on each read. A scanner searches its whole line again
+// after every read, so small ones would make a long line cost its square.
+type filler struct{ io.Reader }
+
+func (f filler) Read(p []byte) (int, error) {
+	n, err := io.ReadFull(f.Reader, p)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = io.EOF
+	}
+	return n, err
+}
+
 func (l *log) scanLines(name string, in io.Reader, visit visitor) error {
-	lines := bufio.NewScanner(in)
+	lines := bufio.NewScanner(filler{in})
 	lines.Buffer(make([]byte, bufferBytes), maxRecordBytes)
 	var fault []byte // the line before, if it was damaged
 	number, faultLine, count := 0, 0, 0
