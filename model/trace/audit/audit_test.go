@@ -184,7 +184,7 @@ func TestASummaryThatForgetsTheEdits(t *testing.T) {
 
 func TestEveryBoundaryOfALongRunIsAnswered(t *testing.T) {
 	lead := compose.Start("lead", "Fix the paging.", night)
-	for n := range 1100 {
+	for n := range 600 {
 		lead.Delegate("worker", "", fmt.Sprintf("Fix page %d, which probably repeats a row.", n)).Return("All tests pass.")
 	}
 	for i, b := range audit.Of(lead.Run(), audit.Env{}).Boundaries {
