@@ -33,7 +33,7 @@ func timed(cmd *exec.Cmd) (sample, error) {
 	return cost(time.Since(start), cmd.ProcessState), nil
 }
 
-// target bounds a job's time, as a multiple of another job's, and its memory.
+// target bounds a job's time, as a multiple of another job's, and its memory. A zero is no bound.
 type target struct {
 	against   string
 	times     float64
@@ -83,11 +83,12 @@ func (r *rig) jobs() []job {
 		{versionJob, startTarget, baton("version")},
 		{"`list`", commandTarget, baton("list")},
 		{"`list`, the binary fresh from the linker", commandTarget, func(size, _ int) (sample, error) { return timed(r.command(r.linked, size, "list")) }},
+		{"`list --json`, with 200 whole packets", target{against: versionJob}, baton("list", "--json")},
 		{"`show`", commandTarget, onHandoff("show")},
 		{"`search`, a common word", commandTarget, baton("search", "webhook")},
 		{"`search`, two rarer words", commandTarget, baton("search", "escrow", "waybill")},
-		{"`search`, a prefix", commandTarget, baton("search", "reconc")},
 		{"`search`, three letters of common words", commandTarget, baton("search", "ret")},
+		{"`search`, seven letters of a word", commandTarget, baton("search", "reconci")},
 		{"`brief`", commandTarget, onHandoff("brief")},
 		{"`hook`, a call held to its packet", commandTarget, hook},
 		{"`decide`", commandTarget, decide},

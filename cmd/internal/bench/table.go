@@ -59,6 +59,9 @@ func verdict(met bool) string {
 }
 
 func (t target) String() string {
+	if t.times == 0 {
+		return "growth only"
+	}
 	text := fmt.Sprintf("%g× %s", t.times, strings.TrimSuffix(t.against, " alone"))
 	if t.megabytes > 0 {
 		text += fmt.Sprintf(", %g MB", t.megabytes)
@@ -80,7 +83,7 @@ func commandTable(results []result, o options) string {
 		// A yardstick does not open the store, so all its runs count.
 		yardstick := summary(slices.Concat(results[i].samples[:]...))
 		times, growth, peak := ratio(many.wall, yardstick.wall), ratio(many.wall, few.wall), megabytes(many.peak)
-		met := times <= r.target.times && growth <= mostGrowth && (r.target.megabytes == 0 || peak < r.target.megabytes)
+		met := (r.target.times == 0 || times <= r.target.times) && growth <= mostGrowth && (r.target.megabytes == 0 || peak < r.target.megabytes)
 		t.printf("| %s | %.1f | %.2f | %.1f | %.2f | %.2f | %.2f | %.0f | %s | %s |\n", r.name, millis(few.wall), ratio(few.wall, yardstick.wall),
 			millis(many.wall), times, ratio(many.cpu, yardstick.cpu), growth, peak, r.target, verdict(met))
 	}

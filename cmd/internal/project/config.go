@@ -21,16 +21,9 @@ const configName = ".baton.yaml"
 // share one config while some of them still run an older Baton.
 func readConfig(root string) (config model.Config, warnings []string, err error) {
 	config = model.DefaultConfig()
-	data, err := os.ReadFile(filepath.Join(root, configName))
+	text, err := readYAML(filepath.Join(root, configName), &config)
 	if errors.Is(err, fs.ErrNotExist) {
 		return config, nil, nil
-	}
-	var text string
-	if err == nil {
-		text, err = packetfile.Text(data)
-	}
-	if err == nil {
-		err = yaml.Unmarshal([]byte(text), &config)
 	}
 	if err == nil {
 		err = config.Check()
@@ -41,18 +34,44 @@ func readConfig(root string) (config model.Config, warnings []string, err error)
 	return config, unknownKeys(text), nil
 }
 
+// readYAML fills settings from a file, and gives the file's text.
+func readYAML[T any](path string, settings *T) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := packetfile.Text(data)
+	if err != nil {
+		return "", err
+	}
+	return text, yaml.Unmarshal([]byte(text), settings)
+}
+
 // inPlainWords puts the decoder's Go terms into the words of someone writing the file.
 func inPlainWords(err error) string {
 	broken, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return err.Error()
 	}
-	words := strings.NewReplacer(
-		"cannot construct", "cannot read", "!!str", "the text", "!!int", "the number", "!!seq", "a list", "!!map", "a map",
-		"into []string", "as a list; write it like [a, b]", "into time.Duration", "as a length of time; write it like 90m or 2h",
-		"into model.", "as ",
-	)
-	return fmt.Sprintf("line %d: %s", broken.Mark.Line, words.Replace(broken.Message))
+	problem := strings.NewReplacer(
+		"cannot construct", "cannot read", "!!str", "the text", "!!int", "the number", "!!bool", "the word", "!!seq", "a list", "!!map", "a map",
+	).Replace(broken.Message)
+	if found, goType, mistyped := strings.Cut(problem, " into "); mistyped && strings.HasPrefix(problem, "cannot ") {
+		problem = found + " as " + expected(goType)
+	}
+	return fmt.Sprintf("line %d: %s", broken.Mark.Line, problem)
+}
+
+func expected(goType string) string {
+	switch {
+	case strings.HasPrefix(goType, "[]"):
+		return "a list; write it like [a, b]"
+	case strings.Contains(goType, "Span"):
+		return "a length of time; write it like 90m or 2h"
+	case goType == "string", strings.Contains(goType, "Mode"):
+		return "one value"
+	}
+	return "settings; write each as key: value, indented under any key that it belongs to"
 }
 
 func unknownKeys(text string) []string {
