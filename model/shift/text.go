@@ -61,7 +61,7 @@ func (r Report) Text(zone *time.Location) string {
 			}
 		}
 		if section.More > 0 {
-			fmt.Fprintf(&out, "  %s; a higher --limit shows them\n", section.Rest())
+			fmt.Fprintf(&out, "  %s; --limit 0 shows all\n", section.Rest())
 		}
 	}
 	return plain.Text(out.String())

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,12 +14,13 @@ import (
 )
 
 type shiftOptions struct {
-	since, format string
-	limit         int
+	since  string
+	format format
+	limit  int
 }
 
 func (a *app) shiftCommand() *cobra.Command {
-	var o shiftOptions
+	o := shiftOptions{format: formatText}
 	cmd := &cobra.Command{
 		Use:   "shift",
 		Short: "See what needs you and what happened since your last shift, or hand the shift over",
@@ -30,23 +33,15 @@ Looking moves nothing. Your shift ends when somebody takes it from you, or with
 		Args:    needs(),
 		RunE:    a.withDesk(func(ctx context.Context, d *desk.Desk, _ []string) error { return a.shift(ctx, d, o) }),
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&o.since, "since", "", "start here instead: 8h, 3d, yesterday, 18:00 or a date")
-	flags.StringVar(&o.format, "format", "text", "text, md (for pasting into a chat) or json")
-	flags.IntVar(&o.limit, "limit", desk.ShiftLimit, "list at most this many files, decisions and finished handoffs, each")
+	cmd.Flags().StringVar(&o.since, "since", "", "start here instead: 8h, 3d, yesterday, 18:00 or a date")
+	addFormat(cmd, &o.format, "how to print it (md is for a chat)", formatText, formatMarkdown, formatJSON)
+	addLimit(cmd, &o.limit, desk.ShiftLimit, "list at most this many files, decisions and finished handoffs, each")
 	cmd.AddCommand(a.shiftHandCommand(), a.shiftTakeCommand(), a.shiftEndCommand(), a.shiftNoteCommand(), a.shiftSnoozeCommand(), a.shiftWakeCommand())
 	return cmd
 }
 
-func (a *app) shift(ctx context.Context, d *desk.Desk, o shiftOptions) error {
-	format, err := model.OneOf("format", o.format, []string{"text", "md", "markdown", "json"})
-	if err != nil {
-		return err
-	}
-	options := desk.ShiftOptions{Limit: o.limit}
-	if o.limit < 1 {
-		return model.Errorf(model.CodeUsage, "--limit must be at least 1")
-	}
+func (a *app) shift(ctx context.Context, d *desk.Desk, o shiftOptions) (err error) {
+	options := desk.ShiftOptions{Limit: cmp.Or(o.limit, math.MaxInt32)}
 	if o.since != "" {
 		if options.Since, err = model.ParseSince(o.since, d.Now().Local()); err != nil {
 			return err
@@ -57,9 +52,9 @@ func (a *app) shift(ctx context.Context, d *desk.Desk, o shiftOptions) error {
 	switch {
 	case err != nil:
 		return err
-	case a.json || format == "json":
+	case a.json || o.format == formatJSON:
 		a.printJSON(report)
-	case format == "text":
+	case o.format == formatText:
 		a.printf("%s", report.Text(time.Local))
 	default:
 		a.printf("%s", report.Markdown(time.Local))
