@@ -70,9 +70,9 @@ func checkFacts(s *subject) {
 	}
 	backing := terms.Read(strings.Join(slices.Concat(s.Evidence, s.Assumptions), "\n"))
 	for _, p := range facts {
-		fact := p.whole()
-		cited := s.Facts[p.item].Evidence != "" || citations.in(fact) || fact.reportsObservation() || mentionsPath(p.text) || strings.Contains(p.text, "://")
-		if cited || assumptionMarks.in(fact) || isGuess(fact) || len(terms.Read(p.text).Subject().In(backing)) > 0 {
+		fact, about := p.whole(), terms.Read(p.text)
+		cited := s.Facts[p.item].Evidence != "" || citations.in(fact) || fact.reportsObservation() || len(about.Only(terms.Path)) > 0 || strings.Contains(p.text, "://")
+		if cited || assumptionMarks.in(fact) || isGuess(fact) || len(about.Subject().In(backing)) > 0 {
 			continue
 		}
 		s.softenIfGuessed(s.reportText(p, p.text, "Add “— evidence:” and where it can be checked, or move it to “Assumptions”.",

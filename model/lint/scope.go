@@ -36,16 +36,10 @@ func checkScopeArea(s *subject) {
 func (s *subject) isArea(p passage) bool {
 	paths := scope.Paths(p.text)
 	if len(paths) == 0 {
-		return !mentionsPath(p.text) && !s.repo.has(p.text)
+		within := scope.Allowed([]string{p.text}).Paths()
+		return (len(within) == 0 || slices.Contains(within, ".")) && !s.repo.has(p.text)
 	}
 	return s.env.Files != nil && !strings.ContainsAny(p.text, "/.*`") && !s.isToBeCreated(p, paths[0]) && !s.repo.matches(paths[0])
-}
-
-func mentionsPath(text string) bool {
-	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-		word = strings.Trim(word, "`*()[],.;:\"'")
-		return strings.ContainsAny(word, "/.") && scope.IsPath(word)
-	})
 }
 
 // maxPaths bounds the passes over the repository's files.
