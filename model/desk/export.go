@@ -14,8 +14,8 @@ func (s Reports) Export(ctx context.Context, id model.ID, format packetfile.Form
 		if err != nil {
 			return "", err
 		}
-		if record.Purged {
-			return "", model.Errorf(model.CodeTransition, "the text of %s was purged, so there is nothing to export; `baton log %s` shows what is left", id, id)
+		if err := record.NeedText("export"); err != nil {
+			return "", err
 		}
 		switch p := record.Pinned(record.Packet); format {
 		case packetfile.FormatJSON:

@@ -107,30 +107,25 @@ func (s Handover) importVersions(ctx context.Context, versions []fileVersion) ([
 	if err != nil {
 		return nil, err
 	}
-	var imports []Imported
-	err = s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) ([]Imported, error) {
 		past, err := u.Readings(newest.Source)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		fresh, notices := unread(versions, past)
 		u.notice(notices...)
 		switch still, err := inRepair(u, newest); {
 		case err != nil:
-			return err
+			return nil, err
 		case len(fresh) == 0:
-			imports, err = unchanged(u, newest, past)
-			return err
+			return unchanged(u, newest, past)
 		case len(fresh) > 1 || still == 0:
-			imports, err = s.importAll(u, fresh)
-			return err
+			return s.importAll(u, fresh)
 		case still != repair:
-			return model.Errorf(model.CodeConflict, "%s went into repair while the file was being read; import it again", still)
+			return nil, model.Errorf(model.CodeConflict, "%s went into repair while the file was being read; import it again", still)
 		}
-		imports, err = s.mend(u, repair, fresh[0], seen)
-		return err
+		return s.mend(u, repair, fresh[0], seen)
 	})
-	return imports, err
 }
 
 // unread picks the handoffs of a file that the store does not have yet.

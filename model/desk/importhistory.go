@@ -25,28 +25,24 @@ func (s Handover) ImportHistory(ctx context.Context, path string, working []byte
 	if len(versions) == 0 {
 		return nil, model.Errorf(model.CodeInvalid, "no version of it can be read: %s", skipped[len(skipped)-1])
 	}
-	var imports []Imported
-	err = s.write(ctx, func(u *unit) error {
+	return commit(ctx, s.core, func(u *unit) ([]Imported, error) {
 		past, err := u.Readings(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		u.notice(skipped...)
 		first := slices.IndexFunc(versions, func(v fileVersion) bool {
 			return !slices.ContainsFunc(past, func(r Reading) bool { return r.Digest == v.Digest || v.dated && r.Gist == v.Gist })
 		})
 		if first < 0 {
-			imports, err = unchanged(u, versions[len(versions)-1], past)
-			return err
+			return unchanged(u, versions[len(versions)-1], past)
 		}
 		if err := checkNoOffer(u, past); err != nil {
-			return err
+			return nil, err
 		}
 		// Versions after the first unread one are stored again, so that the chain ends as the file does.
-		imports, err = s.importAll(u, versions[first:])
-		return err
+		return s.importAll(u, versions[first:])
 	})
-	return imports, err
 }
 
 // versionsAcross lists the handoffs that a file has held, each when it first appears, and says which commits were unreadable.
