@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -45,8 +46,14 @@ func (p *postgres) config() (*pgx.ConnConfig, error) {
 		}
 	}
 	return nil, model.Errorf(model.CodeUsage,
-		"the store's URL cannot be read; write it as postgres://USER@HOST:PORT/DATABASE, with special characters percent-encoded")
+		"the store's URL cannot be read; write it as postgres://USER@HOST:PORT/DATABASE, with special characters percent-encoded, or name a file by its path")
 }
+
+// idleLimit is the server's setting for how long a transaction may say nothing.
+const idleLimit = "idle_in_transaction_session_timeout"
+
+// mayIdle lifts that limit for a transaction that waits while a backup is written.
+const mayIdle = `; SET LOCAL ` + idleLimit + ` = 0`
 
 func (p *postgres) open(ctx context.Context, create bool) (*sql.DB, error) {
 	const longestDial = 5 * time.Second
@@ -58,6 +65,8 @@ func (p *postgres) open(ctx context.Context, create bool) (*sql.DB, error) {
 		config.ConnectTimeout = min(p.patience, longestDial)
 	}
 	config.RuntimeParams["lock_timeout"] = strconv.FormatInt(p.patience.Milliseconds(), 10)
+	// A machine that vanishes in the middle of a write would otherwise hold every writer up for hours.
+	config.RuntimeParams[idleLimit] = cmp.Or(config.RuntimeParams[idleLimit], "20s")
 	db := stdlib.OpenDB(*config)
 	if err := p.upgrade(ctx, db, create); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -74,7 +83,7 @@ func (p *postgres) upgrade(ctx context.Context, db *sql.DB, create bool) error {
 		return errNoStore
 	}
 	// There is no row to queue for until the tables exist. The lock lasts as long as this transaction.
-	return transact(ctx, db, p.dialect(), p.dialect().beginWrite, func(t *tx) error {
+	return transact(ctx, db, p.dialect(), p.dialect().beginWrite+mayIdle, func(t *tx) error {
 		if err := t.exec(`SELECT pg_advisory_xact_lock(hashtext('baton'))`); err != nil {
 			return err
 		}
@@ -84,7 +93,7 @@ func (p *postgres) upgrade(ctx context.Context, db *sql.DB, create bool) error {
 }
 
 func (p *postgres) snapshot(ctx context.Context, db *sql.DB, path string) error {
-	return transact(ctx, db, p.dialect(), p.dialect().beginRead, func(from *tx) error {
+	return transact(ctx, db, p.dialect(), p.dialect().beginRead+mayIdle, func(from *tx) error {
 		format, _, err := from.format()
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 
 	"baton/model"
 	"baton/model/desk"
+	"baton/model/plain"
 )
 
 // engine is one kind of database.
@@ -51,15 +52,20 @@ const DefaultPatience = 30 * time.Second
 func Open(location string, patience time.Duration) *Store {
 	store := &Store{opening: make(chan struct{}, 1)}
 	if IsURL(location) {
-		store.engine = &postgres{url: location, patience: patience}
+		store.engine = &postgres{url: strings.TrimSpace(location), patience: patience}
 	} else {
 		store.engine = &sqlite{path: databaseFile(location), patience: patience}
 	}
 	return store
 }
 
-// IsURL reports whether the location names a server and not a file.
-func IsURL(location string) bool { return strings.Contains(location, "://") }
+// IsURL reports whether the location is meant as a server, however badly it is
+// written. Taken for a file, it would start a store of its own, named with the password.
+func IsURL(location string) bool {
+	return strings.ContainsAny(location, ":=") && serverWords().MatchString(location)
+}
+
+var serverWords = plain.Pattern(`(?i)://|(^|[\s;])(postgres(ql)?:|(host|dbname|password)\s*=)|^[^/]+:[^/]+@`)
 
 // String names the store, without any password.
 func (s *Store) String() string { return s.engine.String() }

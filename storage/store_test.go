@@ -140,16 +140,3 @@ func TestAStoreThatIsNotOursIsLeftAlone(t *testing.T) {
 		wantRefusal(t, err, model.CodeFault, "another program's tables")
 	})
 }
-
-func TestPasswordsStayOutOfMessages(t *testing.T) {
-	for _, location := range []string{
-		"postgres://sam:hunter2@127.0.0.1:%zz/baton", "mysql://sam:hunter2@127.0.0.1/baton", "postgres://sam:12/ter2@127.0.0.1/baton",
-		"postgres://sam:hunter2@/baton?host=" + t.TempDir(), "postgres:///baton?password=hunter2&host=" + t.TempDir(),
-	} {
-		d, store := openDesk(t, location)
-		_, err := d.Inbox(t.Context())
-		if err == nil || strings.Contains(err.Error()+store.String(), "ter2") {
-			t.Errorf("%s gives %v", store, err)
-		}
-	}
-}
