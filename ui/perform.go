@@ -89,9 +89,10 @@ func (r *Root) performGlobal(action keys.Action) tea.Cmd {
 }
 
 // showTab takes the handoff under a full-screen view's cursor along to the pane.
+// A shift's own packet stays behind: it is low in the inbox, and would hide what is urgent.
 func (r *Root) showTab(name pane.Name) tea.Cmd {
 	var find tea.Cmd
-	if row, chosen := r.subject(); chosen {
+	if row, chosen := r.subject(); chosen && !row.IsShift() {
 		find = r.inbox.Find(row.ID)
 	}
 	r.layout.show(name)

@@ -95,3 +95,10 @@ func TestAgentsTextCannotReachTheTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDemoLeadsFromTheShiftToWhatIsMostUrgent(t *testing.T) {
+	s := uitest.NewDemoWorld(t).Arrive(80, 24).Sees("hands you the shift")
+	s.Press("0").Sees("NEEDS YOU", "▌ H-20").Lacks("↑ more")
+	s.Press("G").Sees("↑ more", "DRAFTS").Lacks("NEEDS YOU")
+	s.Press("g").Sees("NEEDS YOU").Lacks("↑ more")
+}

@@ -12,6 +12,7 @@ import (
 	"baton/model/plain"
 	"baton/themes"
 	"baton/ui/keys"
+	"baton/ui/pane"
 	"baton/ui/widget"
 )
 
@@ -32,18 +33,29 @@ func (p *Pane) View() string {
 	preview := p.preview()
 	frame := p.Frame
 	frame.Height -= len(top) + len(preview)
-	idWidth := 0
+	return widget.Join(top, widget.Fill(p.rows(frame), frame.Height), preview)
+}
+
+// rows draws the list. The most urgent come first, so a line says when any have scrolled out of view.
+func (p *Pane) rows(frame pane.Frame) []string {
+	var highest model.ID
 	for _, e := range p.list.Items() {
-		idWidth = max(idWidth, int(e.ID))
+		highest = max(highest, e.ID)
 	}
-	idWidth = len(model.ID(idWidth).String())
-	rows := p.list.View(p.Theme, frame, func(e entry, width int, selected bool) []string {
+	idWidth := len(highest.String())
+	draw := func(e entry, width int, selected bool) []string {
 		if e.ID == 0 {
 			return p.heading(e, width)
 		}
 		return p.row(e.Row, idWidth, width, selected)
-	})
-	return widget.Join(top, widget.Fill(rows, frame.Height), preview)
+	}
+	const leastHeight = 6
+	lines := p.list.View(p.Theme, frame, draw)
+	if !p.list.Scrolled() || frame.Height < leastHeight {
+		return lines
+	}
+	frame.Height--
+	return append([]string{widget.Spread("", p.Theme.Muted.Render("↑ more"), frame.Width)}, p.list.View(p.Theme, frame, draw)...)
 }
 
 func (p *Pane) queryLine() []string {

@@ -14,7 +14,11 @@ import (
 
 // open narrows the inbox to the handoffs behind a figure, or opens a run whose review is.
 func open(g evals.Group, all bool) tea.Cmd {
-	cases, title := g.Behind(), g.Title
+	return pane.Compute(new(pane.Slot), g.Behind, func(cases []evals.Case) tea.Cmd { return openCases(g, cases, all) })
+}
+
+func openCases(g evals.Group, cases []evals.Case, all bool) tea.Cmd {
+	title := g.Title
 	if !all && !g.Clean() {
 		cases = slices.DeleteFunc(cases, func(c evals.Case) bool { return !c.Against })
 		if g.Better == evals.Higher {

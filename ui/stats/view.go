@@ -113,7 +113,7 @@ func (p *Pane) detail(width, height int) []string {
 func (p *Pane) chart(r row, width, height int) []string {
 	t := p.Theme
 	column := min(max((width-widget.Gutter)/evals.TrendLength, 1), 8)
-	axis := widget.Spread(p.report.TrendStart.Format(timeLayout), p.report.TrendEnd.Format(timeLayout), column*evals.TrendLength-1)
+	axis := widget.Spread(p.report.TrendStart.Local().Format(timeLayout), p.report.TrendEnd.Local().Format(timeLayout), column*evals.TrendLength-1)
 	peak := " peak " + r.Unit.Value(r.trend.Peak())
 	lines, gutter := []string{widget.Section(t, "Trend", width-len(peak)) + t.Muted.Render(peak)}, strings.Repeat(" ", widget.Gutter)
 	for _, line := range r.trend.Chart(column, height) {

@@ -48,6 +48,9 @@ func (l *List[T]) Selected() (item T, ok bool) {
 // Index is the cursor's place among the items.
 func (l *List[T]) Index() int { return l.cursor }
 
+// Scrolled reports whether the last view began below the first item.
+func (l *List[T]) Scrolled() bool { return l.top > 0 }
+
 // Select moves the cursor to the item with the id, and reports whether there is one.
 func (l *List[T]) Select(id string) bool {
 	at := slices.IndexFunc(l.items, func(item T) bool { return l.ID(item) == id })
