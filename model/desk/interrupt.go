@@ -3,6 +3,7 @@ package desk
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"baton/model"
 	"baton/model/plain"
@@ -66,7 +67,10 @@ func (s Handover) Withdraw(ctx context.Context, id model.ID, why string) (Receip
 
 // Fail closes a handoff as failed. weak is the section of its packet that let it down, if one did.
 func (s Handover) Fail(ctx context.Context, id model.ID, weak model.Field, why string) (Receipt, error) {
-	return s.change(ctx, id, because(why, func(_ *unit, chain *model.Chain, h *model.Handoff, why string) error {
+	return s.change(ctx, id, because(why, func(u *unit, chain *model.Chain, h *model.Handoff, why string) error {
+		if h.State == model.StateFailed && weak != "" && weak != h.Ending.Weak {
+			u.notice(fmt.Sprintf("this weak section was not recorded; name it with `baton trace review %s --weak %s`", id, weak))
+		}
 		return chain.Fail(h, weak, why)
 	}))
 }

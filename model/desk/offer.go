@@ -52,14 +52,13 @@ func (s Handover) Send(ctx context.Context, p model.Packet, o OfferOptions) (Rec
 // Reassign offers the handoff to another receiver. The owner stays until that one accepts.
 func (s Handover) Reassign(ctx context.Context, id model.ID, o OfferOptions, r Ruling) (Receipt, error) {
 	return s.changeOffer(ctx, id, o, func(u *unit, chain *model.Chain, h *model.Handoff, terms model.Terms) error {
-		if err := checkNote("reason", r.Why); err != nil {
-			return err
-		}
-		if h.State == model.StateEscalated {
-			u.notice("it cannot be accepted until its escalation is resolved")
-		}
-		r.Why = u.mask(r.Why)
-		return chain.Reassign(h, terms, r.Why, r.overrideReason())
+		return because(r.Why, func(u *unit, chain *model.Chain, h *model.Handoff, why string) error {
+			if h.State == model.StateEscalated {
+				u.notice("it cannot be accepted until its escalation is resolved")
+			}
+			r.Why = why
+			return chain.Reassign(h, terms, why, r.overrideReason())
+		})(u, chain, h)
 	})
 }
 

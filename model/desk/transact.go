@@ -3,6 +3,9 @@ package desk
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"baton/model"
 )
@@ -67,8 +70,26 @@ func because(why string, step func(u *unit, chain *model.Chain, h *model.Handoff
 		if err := checkNote("reason", why); err != nil {
 			return err
 		}
-		return step(u, chain, h, u.mask(why))
+		why := u.mask(why)
+		if err := step(u, chain, h, why); err != nil {
+			return err
+		}
+		return noticeUnrecorded(u, h.ID, why)
 	}
+}
+
+// noticeUnrecorded tells the caller if a call with nothing left to do came with a new reason.
+func noticeUnrecorded(u *unit, id model.ID, why string) error {
+	why = strings.TrimSpace(why)
+	if err := u.flush(); err != nil || len(u.events) > 0 || why == "" {
+		return err
+	}
+	events, err := u.Events(EventFilter{Handoff: id})
+	gaveIt := func(e model.Event) bool { return strings.HasSuffix(strings.TrimSpace(e.Change.Describe()), ": "+why) }
+	if err == nil && !slices.ContainsFunc(events, gaveIt) {
+		u.notice(fmt.Sprintf("this reason was not recorded; to keep it, use `baton shift note %s`", id))
+	}
+	return err
 }
 
 // change runs a transition as one transaction.
