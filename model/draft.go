@@ -94,7 +94,7 @@ type Version struct {
 
 // Draft adds a handoff to the chain.
 func (c *Chain) Draft(id ID, v Version) (*Handoff, error) {
-	if err := v.Packet.checkNames(); err != nil {
+	if err := cmp.Or(v.Packet.checkNames(), c.checkShiftAuthor(v)); err != nil {
 		return nil, err
 	}
 	h := &Handoff{ID: id}
@@ -106,7 +106,7 @@ func (c *Chain) Draft(id ID, v Version) (*Handoff, error) {
 // One that has been offered must then be offered again; see Reoffer. A draft
 // from another chain moves to this one.
 func (c *Chain) Revise(h *Handoff, base int, v Version) error {
-	if err := cmp.Or(h.NeedText("edit"), h.Allows(ActionEdit, c.By), v.Packet.checkNames()); err != nil {
+	if err := cmp.Or(h.NeedText("edit"), h.Allows(ActionEdit, c.By), v.Packet.checkNames(), c.checkShiftAuthor(v)); err != nil {
 		return err
 	}
 	if base != h.Revision {
@@ -127,6 +127,15 @@ func (c *Chain) Revise(h *Handoff, base int, v Version) error {
 	}
 	c.save(h, v)
 	return nil
+}
+
+// checkShiftAuthor keeps the ShiftTask for those who may hand the shift over, since its owner is on duty.
+// A file never joins it: agents write files that a supervisor's Baton then reads by itself.
+func (c *Chain) checkShiftAuthor(v Version) error {
+	if c.Task.Name != ShiftTask || v.Source == "" && (c.By.Supervisor || c.By.Name == c.Task.Owner.Name) {
+		return nil
+	}
+	return Errorf(CodeForbidden, "the task %s is kept for `baton shift hand`, by a supervisor or the person on duty; name another task", ShiftTask)
 }
 
 func (c *Chain) save(h *Handoff, v Version) {
