@@ -50,11 +50,11 @@ func (s Reports) Diff(ctx context.Context, id model.ID, from, to int) (Diff, err
 		}
 		var before model.Packet
 		if diff.From.Handoff != 0 {
-			if before, err = tx.Packet(diff.From); err != nil {
+			if before, err = asSettled(tx, diff.From, diff.To); err != nil {
 				return diff, err
 			}
 		}
-		after, err := tx.Packet(diff.To)
+		after, err := asSettled(tx, diff.To, diff.From)
 		for _, f := range model.Fields() {
 			if before.Has(f) != after.Has(f) || !slices.Equal(before.Lines(f), after.Lines(f)) {
 				diff.Fields = append(diff.Fields, FieldDiff{f, append([]string{}, before.Lines(f)...), append([]string{}, after.Lines(f)...)})
@@ -62,6 +62,40 @@ func (s Reports) Diff(ctx context.Context, id model.ID, from, to int) (Diff, err
 		}
 		return diff, err
 	})
+}
+
+// asSettled gives a revision for comparing with another. A sender or receiver that an offer
+// settled is saved with the next revision, and would pass for an edit if this one lacked it.
+func asSettled(tx Tx, revision, other model.Revision) (model.Packet, error) {
+	p, err := tx.Packet(revision)
+	if err != nil {
+		return p, err
+	}
+	last := revision.Number
+	if other.Handoff == revision.Handoff {
+		last = other.Number - 1
+	}
+	types := []model.EventType{model.EventDrafted, model.EventRevised, model.EventOffered, model.EventReassigned}
+	events, err := tx.Events(EventFilter{Handoff: revision.Handoff, Types: types})
+	var saved model.Saved
+	for _, e := range events {
+		switch change := e.Change.(type) {
+		case model.Saved:
+			saved = change
+		case model.Offered:
+			if change.Revision < revision.Number || change.Revision > last {
+				continue
+			}
+			if change.From != saved.From {
+				p.From = change.From
+			}
+			if change.To != saved.To {
+				p.To = change.To
+			}
+			saved.From, saved.To = change.From, change.To
+		}
+	}
+	return p, err
 }
 
 func bounds(tx Tx, id model.ID, from, to int) (Diff, error) {
