@@ -49,9 +49,9 @@ func Named(p model.Packet, repository []string) []string {
 				}
 			}
 		}
-		// Git does not list every file, so a plain path is still tried.
+		// Git does not list every file, so a plain path is still tried. Outside git a glob is named too, as not shown.
 		for _, name := range scope.Paths(entry) {
-			if !found && !scope.IsGlob(name) && wanted(name) {
+			if !found && (repository == nil || !scope.IsGlob(name)) && wanted(name) {
 				add(name)
 			}
 		}

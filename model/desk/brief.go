@@ -7,6 +7,7 @@ import (
 
 	"baton/model"
 	"baton/model/brief"
+	"baton/model/scope"
 )
 
 // Brief writes what a receiver needs to take over a handoff. For a chat it inlines the files that the packet names.
@@ -64,6 +65,9 @@ func (c *core) namedFiles(ctx context.Context, source brief.Source, room int) ([
 		file, size, err := c.namedFile(ctx, name, source.Handoff.Pins(), room)
 		if err != nil {
 			return nil, err
+		}
+		if repository == nil && size == 0 && scope.IsGlob(name) {
+			file = brief.Unread(name, "outside git a glob is not expanded; name each file")
 		}
 		files, room = append(files, file), room-size
 	}
