@@ -15,9 +15,6 @@ const (
 // Kinds lists every kind.
 func Kinds() []Kind { return []Kind{Continuation, Dispatch, Governed} }
 
-// ParseKind checks a kind's name.
-func ParseKind(name string) (Kind, error) { return OneOf("kind", name, Kinds()) }
-
 // Required lists the fields whose absence is an error. A continuation's two
 // can also be met by their stand-ins; see Packet.Meets.
 func (k Kind) Required() []Field {

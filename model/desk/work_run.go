@@ -115,11 +115,8 @@ func (c *core) recordRuns(ctx context.Context, id model.ID, runs []model.Command
 	return err
 }
 
-// colour is the styling that test runners print, which would only clutter the text and could split a secret.
-var colour = plain.Pattern("\x1b\\[[0-9;]*[mK]")
-
 func readable(output string) string {
-	output = plain.Newlines(colour().ReplaceAllString(output, ""))
+	output = plain.Newlines(plain.Uncoloured(output))
 	return plain.Text(secret.Mask(output))
 }
 

@@ -2,7 +2,7 @@ package plain
 
 import "strings"
 
-var colourCode = Pattern(`\x1b\[[\d;]*m`)
+var colourCode = Pattern(`\x1b\[[\d;]*[mK]`)
 
 // Uncoloured drops the colour codes from a program's output.
 func Uncoloured(output string) string {
