@@ -79,7 +79,7 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 		return p.note(selected)
 	case keys.ShiftRead:
 		p.layout()
-		p.detail.readOn()
+		p.detail.ReadOn()
 	case keys.ShiftSection:
 		p.nextSection()
 	case keys.ShiftSince:

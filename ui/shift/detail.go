@@ -1,44 +1,19 @@
 package shift
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"baton/model/plain"
 	"baton/model/shift"
-	"baton/themes"
 	"baton/ui/keys"
 	"baton/ui/widget"
 )
 
 // detail is the selected row's text, and how far it has been read.
 type detail struct {
-	of          string
-	lines       []string
-	top, height int
-}
-
-func (d *detail) allSeen() bool { return d.top+d.height >= len(d.lines) }
-
-// readOn turns the page, whose last line was taken by the count of those to come.
-func (d *detail) readOn() {
-	if d.allSeen() {
-		d.top = 0
-		return
-	}
-	d.top = min(d.top+max(d.height-1, 1), len(d.lines)-d.height)
-}
-
-func (d *detail) view(t *themes.Theme, width int) []string {
-	d.top = max(min(d.top, len(d.lines)-d.height), 0)
-	lines := slices.Clone(d.lines[d.top:min(d.top+d.height, len(d.lines))])
-	if !d.allSeen() && len(lines) > 1 {
-		more := fmt.Sprintf("%d more lines", len(d.lines)-d.top-d.height+1)
-		lines[len(lines)-1] = widget.Spread("", widget.Hint(t, keys.For(keys.ShiftRead), more+" ↓"), width)
-	}
-	return lines
+	widget.Pager
+	of string
 }
 
 // describe gives a row's whole text, with a gap before each label.

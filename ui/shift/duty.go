@@ -21,8 +21,8 @@ func (p *Pane) takeShift() tea.Cmd {
 		p.list.Move(keys.Top)
 		return again
 	}
-	if p.layout(); !p.detail.allSeen() {
-		p.detail.readOn()
+	if p.layout(); !p.detail.AtEnd() {
+		p.detail.ReadOn()
 		return again
 	}
 	seen := model.Revision{Handoff: p.report.Handover.ID, Number: p.report.Handover.Revision}

@@ -16,37 +16,39 @@ const sideBySideFrom = 112
 
 // plan is the room that each part of the pane has.
 type plan struct {
-	head        []string
-	list        pane.Frame
-	detailWidth int
+	head                      []string
+	list                      pane.Frame
+	detailWidth, detailHeight int
 }
 
 // layout divides the pane, and fills the detail for the selected row.
 func (p *Pane) layout() plan {
 	at := plan{head: p.head(), list: p.Frame, detailWidth: p.Width}
 	room := max(p.Height-len(at.head), 0)
-	at.list.Height = room
+	at.list.Height, at.detailHeight = room, room
 	if p.Width >= sideBySideFrom {
 		at.list.Width = p.Width * 55 / 100
 		at.detailWidth = p.Width - at.list.Width - widget.Width(divider)
 	}
 	selected, _ := p.list.Selected()
 	if p.detail.of != selected.id() {
-		p.detail = detail{of: selected.id()}
+		p.detail = detail{widget.Pager{Key: keys.For(keys.ShiftRead)}, selected.id()}
 	}
-	p.detail.lines, p.detail.height = p.describe(selected, at.detailWidth, nil), room
+	lines := p.describe(selected, at.detailWidth, nil)
 	if p.Width >= sideBySideFrom {
 		if spaced := p.describe(selected, at.detailWidth, []string{""}); len(spaced) <= room {
-			p.detail.lines = spaced
+			lines = spaced
 		}
-		return at
+	} else {
+		// The list holds still from row to row, except that a handover takes what it needs to be seen whole.
+		at.list.Height = min(len(p.list.Items()), max(room*9/20, 1))
+		if selected.part == shift.PartHandover {
+			at.list.Height = max(min(at.list.Height, room-1-len(lines)), 1)
+		}
+		at.detailHeight = max(room-at.list.Height-1, 1)
 	}
-	// The list holds still from row to row, except that a handover takes what it needs to be seen whole.
-	at.list.Height = min(len(p.list.Items()), max(room*9/20, 1))
-	if selected.part == shift.PartHandover {
-		at.list.Height = max(min(at.list.Height, room-1-len(p.detail.lines)), 1)
-	}
-	p.detail.height = max(room-at.list.Height-1, 1)
+	p.detail.SetLines(lines)
+	p.detail.SetHeight(at.detailHeight)
 	return at
 }
 
@@ -65,8 +67,8 @@ func (p *Pane) View() string {
 		return widget.Join(p.head(), []string{widget.Empty(t, p.Width, "Nothing is open, and nothing has happened in that time.", next)})
 	}
 	at := p.layout()
-	list, text := p.list.View(t, at.list, p.drawer()), p.detail.view(t, at.detailWidth)
-	list = append(list, make([]string, max(at.list.Height-len(list), 0))...)
+	list, text := p.list.View(t, at.list, p.drawer()), p.detail.View(t, at.detailWidth, at.detailHeight)
+	list = widget.Fill(list, at.list.Height)
 	if p.Width >= sideBySideFrom {
 		columns := []widget.Column{{Width: at.list.Width, Lines: list}, {Width: at.detailWidth, Lines: text}}
 		return widget.Join(at.head, widget.Columns(t.Faint.Render(divider), columns...))
@@ -87,8 +89,7 @@ func (p *Pane) head() []string {
 		return lines
 	}
 	if tally := r.Tally(); tally != "" {
-		wrapped := widget.Wrap(tally, p.Width-2)
-		lines = append(lines, widget.Indent("  ", wrapped[:min(len(wrapped), 2)])...)
+		lines = append(lines, widget.Indent("  ", widget.Excerpt(tally, p.Width-2, 2))...)
 	}
 	if rest := r.Rest(); rest != "" && (p.Height >= roomy || len(lines) < 3) {
 		lines = append(lines, "  "+t.Muted.Render(widget.Line(rest, p.Width-2)))

@@ -39,7 +39,7 @@ func (c *Confirm) Do(action keys.Action) tea.Cmd {
 	case action != keys.Submit:
 		return pane.Close(c)
 	case c.MustRead && !c.read:
-		c.body.ScrollTo(c.body.top + max(c.body.height-1, 0))
+		c.body.ReadOn()
 		return nil
 	}
 	return c.submit(c, c.OnYes)
@@ -52,7 +52,7 @@ func (c *Confirm) View(t *themes.Theme, width, height int) string {
 	c.body.SetLines(Wrap(c.Body, inner))
 	const answerLines = 2
 	body, yes := c.body.View(t, inner, height-BoxHeight-answerLines-len(status)), "yes"
-	if c.read = c.read || c.body.top == c.body.lastTop(); c.MustRead && !c.read {
+	if c.read = c.read || c.body.AtEnd(); c.MustRead && !c.read {
 		yes = "read on"
 	}
 	answers := []string{"", Hint(t, "y", yes) + "   " + Hint(t, "n", "no (default)")}

@@ -10,6 +10,9 @@ import (
 
 // Pager scrolls over lines that are already wrapped and styled.
 type Pager struct {
+	// Key, if set, is named as the one that reads on.
+	Key string
+
 	lines  []string
 	top    int
 	height int
@@ -27,16 +30,36 @@ func (p *Pager) Move(action keys.Action) (ok bool) {
 	return ok
 }
 
+// SetHeight is for asking about a view before it is drawn.
+func (p *Pager) SetHeight(height int) { p.height = max(height, 0) }
+
+// AtEnd reports whether the last line is in view.
+func (p *Pager) AtEnd() bool { return p.top >= p.lastTop() }
+
+// ReadOn turns the page, skipping no line, and from the end goes back to the start.
+func (p *Pager) ReadOn() {
+	if p.AtEnd() {
+		p.top = 0
+		return
+	}
+	p.top = min(p.top+max(p.height-1, 1), p.lastTop())
+}
+
 func (p *Pager) lastTop() int { return max(len(p.lines)-p.height, 0) }
 
 // View gives the lines in view. The last says how many more there are, if any.
 func (p *Pager) View(t *themes.Theme, width, height int) []string {
-	p.height = max(height, 0)
+	p.SetHeight(height)
 	p.top = min(p.top, p.lastTop())
 	end := min(p.top+p.height, len(p.lines))
 	lines := slices.Clone(p.lines[p.top:end])
 	if end < len(p.lines) && height > 1 {
-		lines[height-1] = Spread("", t.Muted.Render(fmt.Sprintf("↓ %d more lines", len(p.lines)-end+1)), width)
+		count := fmt.Sprintf("%d more lines", len(p.lines)-end+1)
+		more := t.Muted.Render("↓ " + count)
+		if p.Key != "" {
+			more = Hint(t, p.Key, count+" ↓")
+		}
+		lines[height-1] = Spread("", more, width)
 	}
 	return lines
 }

@@ -187,3 +187,22 @@ func TestAnExcerptKeepsToItsRoomAndSaysWhenItIsCut(t *testing.T) {
 		}
 	})
 }
+
+func TestReadingOnShowsEveryLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		lines, height := make([]string, rapid.IntRange(1, 40).Draw(t, "lines")), rapid.IntRange(1, 9).Draw(t, "height")
+		for i := range lines {
+			lines[i] = strconv.Itoa(i)
+		}
+		var pager Pager
+		pager.SetLines(lines)
+		seen := pager.View(theme(), 30, height)
+		for !pager.AtEnd() {
+			pager.ReadOn()
+			seen = append(seen, pager.View(theme(), 30, height)...)
+		}
+		if slices.ContainsFunc(lines, func(line string) bool { return !slices.Contains(seen, line) }) {
+			t.Errorf("saw only %q", seen)
+		}
+	})
+}
