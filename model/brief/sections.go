@@ -130,7 +130,8 @@ func news(h model.Handoff) []string {
 		if e.Resolution != nil {
 			answer = e.Resolution.By.Name + " answered: " + e.Resolution.Why
 		}
-		items = append(items, e.By.Name+" escalated: "+e.Why+"\n"+answer)
+		// The answer is an item of its own, so that no line of the question can pass for it.
+		items = append(items, e.By.Name+" escalated: "+e.Why, answer)
 	}
 	if r := h.Repair; r != nil {
 		asked := r.By.Name + " asked for a repair"
