@@ -45,6 +45,9 @@ func (s Handover) Accept(ctx context.Context, id model.ID, said model.ReadBack, 
 			return err
 		}
 		if verdicts = judged; holds {
+			if judged.Overall() == model.Mismatch {
+				u.notice("the work is yours already, so this read-back was not recorded, but it does not fit the packet: " + judged.Explain(model.Mismatch))
+			}
 			verdicts = heldBy(*h)
 			return nil
 		}
