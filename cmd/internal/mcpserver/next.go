@@ -54,7 +54,7 @@ func afterRefusal(refusal shape.Error) string {
 	case model.CodeGates:
 		return "Open the gates that the message names, call repair to send the work back, or escalate."
 	case model.CodeResult:
-		return "Call submit again with status and, as JSON in output, a value that fits the brief's output schema."
+		return "Call submit again with a status and, if the brief has an output schema, a JSON value that fits it in output."
 	}
 	if strings.Contains(refusal.Message, " --") { // the desk words its messages for the command line
 		return "Where the message names a --flag, call again with the argument of that name, or call escalate."
