@@ -201,3 +201,10 @@ func TestEveryRowFitsEverySize(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyReportedProgressIsTheReceiversClaim(t *testing.T) {
+	w, id := accepted(t, uitest.Webhook+"\n## Progress\n- [x] Reproduce the double charge\n")
+	open(w, 120, 36).Sees("CLAIMED BY EXECUTOR").Lacks("Progress")
+	w.Check(w.As("executor").Progress(t.Context(), id, model.Step{Text: "Add the lookup"}))
+	open(w, 120, 36).Sees("~ Progress", "1 done", "1 step")
+}

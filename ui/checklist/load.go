@@ -26,7 +26,8 @@ type dossier struct {
 	conflicts       []model.Conflict
 	effects         model.Effects
 	memories        model.Memories
-	steps           model.Steps
+	// steps are those reported on the handoff. The packet's own are the giver's claims.
+	steps model.Steps
 	// latest is the sequence number of the handoff's newest event.
 	latest int64
 }
@@ -57,7 +58,8 @@ func readDossier(ctx context.Context, d *desk.Desk, id model.ID) (*dossier, erro
 		return nil, err
 	}
 	found.latest = events[0].Seq
-	found.steps, err = d.Steps(ctx, id)
+	events, err = d.Events(ctx, desk.EventFilter{Handoff: id, Types: []model.EventType{model.EventProgressed}})
+	found.steps = model.ReadSteps(found.Handoff, model.Packet{}, events)
 	return found, err
 }
 

@@ -199,14 +199,14 @@ func (p *Pane) progressRows() []row {
 	}
 	var counts []string
 	var facts []fact
-	for _, status := range append(model.StepStatuses(), "") {
+	for _, status := range model.StepStatuses() {
 		var texts []string
 		for _, step := range steps {
 			if step.Status == status {
 				texts = append(texts, step.Text)
 			}
 		}
-		if name := cmp.Or(plain.Words(status), "listed"); len(texts) > 0 {
+		if name := plain.Words(status); len(texts) > 0 {
 			counts, facts = append(counts, fmt.Sprint(len(texts), " ", name)), append(facts, tell(plain.Capital(name), texts...))
 		}
 	}
