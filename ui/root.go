@@ -124,6 +124,8 @@ func (r *Root) grant(request pane.Request) tea.Cmd {
 	case pane.Written:
 		r.attention.ownDoing = true
 		return tea.Batch(request.Then(), r.refresh())
+	case pane.Deferred:
+		return r.terminal.AfterFrame(request.Then)
 	case pane.Timer:
 		if request.Delay == 0 {
 			return request.Then()

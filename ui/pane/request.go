@@ -47,6 +47,8 @@ type (
 	Call func() tea.Cmd
 	// Written is a Call that follows a change to the store.
 	Written struct{ Then Call }
+	// Deferred is a Call for when the present frame is on the terminal.
+	Deferred struct{ Then Call }
 	// Timer is a Call for later.
 	Timer struct {
 		Delay time.Duration
@@ -78,6 +80,7 @@ func (Duty) request()       {}
 func (Executing) request()  {}
 func (Call) request()       {}
 func (Written) request()    {}
+func (Deferred) request()   {}
 func (Timer) request()      {}
 func (Target) request()     {}
 
@@ -121,6 +124,9 @@ func Reload() tea.Cmd { return ask(Written{func() tea.Cmd { return nil }}) }
 
 // Aside starts slow work that typed-ahead keys need not wait for.
 func Aside(start Call) tea.Cmd { return After(0, start) }
+
+// AfterFrame lets a key's own frame go out before heavy work starts. Keys that act wait for that work.
+func AfterFrame(start Call) tea.Cmd { return ask(Deferred{start}) }
 
 // After calls then once the delay has passed. Unlike tea.Tick it runs on the tests' clock.
 // Keys typed meanwhile do not wait for it, even with no delay.

@@ -164,7 +164,7 @@ func (p *Pane) Do(action keys.Action) tea.Cmd {
 		return p.list()
 	default:
 		if p.active().Move(action) && !p.splitting {
-			return p.split()
+			return pane.AfterFrame(p.split)
 		}
 	}
 	return nil
