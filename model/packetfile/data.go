@@ -8,6 +8,7 @@ import (
 	"baton/model"
 	"baton/model/packetfile/vocabulary"
 	"baton/model/plain"
+	"baton/model/scope"
 )
 
 // readData reads JSON or YAML: one handoff for each object.
@@ -93,6 +94,8 @@ func (r *reader) classify(m, parent *value) vocabulary.Match {
 	case f.Group() == model.GroupRights || own:
 	case m.shape == null || m.scalar() && !isWords(m.text), !match.Exact && m.scalar() && !strings.Contains(m.text, " "):
 		return notes
+	case f == model.FieldRequiredChange && m.scalar() && !strings.Contains(m.text, " ") && scope.IsPath(m.text):
+		return notes // "plan: docs/plan.md" says where the plan is
 	case strings.EqualFold(m.key, "task") && m.scalar() && !sentence:
 		return vocabulary.Match{Field: model.FieldTask, Exact: true}
 	case match.Shade == vocabulary.Task && m.shape == array:

@@ -103,7 +103,7 @@ func (r *reader) opens(label outline.Label, outer model.Field, open *outline.Lab
 	short := len(strings.Fields(label.Name)) <= shortName
 	alone := label.Rest == "" && !label.Listed
 	switch {
-	case open != nil && label.Listed && !open.Listed:
+	case open != nil && label.Listed && !open.Listed, !short && !m.Exact && sentenceEnd().MatchString(label.Name) && !strings.HasSuffix(label.Name, "?"):
 		return m, false
 	case label.Rest != "" && m.Field.Group() != model.GroupIdentity && m.Field.Group() != model.GroupRights && !isWords(label.Rest):
 		// "Completed: 2030-01-05" gives a date, not the work.

@@ -75,13 +75,42 @@ func (r *reader) file(root *outline.Section) {
 	for _, p := range labelled {
 		r.place(p)
 	}
-	for _, child := range root.Children {
+	for i, child := range root.Children {
 		if child.Heading == "" {
 			r.file(child)
-		} else {
-			r.section(r.part(child))
+			continue
+		}
+		p := r.part(child)
+		var footer []outline.Line
+		if i == len(root.Children)-1 && p.Field.IsList() && p.Field != model.FieldNotes {
+			p.Section, footer = cutFooter(p.Section)
+		}
+		r.section(p)
+		if footer != nil {
+			r.file(&outline.Section{Body: footer})
 		}
 	}
+}
+
+// cutFooter parts a file's last section from the paragraphs under its only rule, such as a date or a signature.
+func cutFooter(s *outline.Section) (own *outline.Section, footer []outline.Line) {
+	rest := *s
+	if last := len(s.Children) - 1; last >= 0 {
+		rest.Children = slices.Clone(s.Children)
+		rest.Children[last], footer = cutFooter(s.Children[last])
+		return &rest, footer
+	}
+	at := slices.IndexFunc(s.Body, outline.Line.Rule)
+	if at < 0 || isEmpty(s.Body[:at]) || listsOrRules(s.Body[at+1:]) {
+		return s, nil
+	}
+	rest.Body = s.Body[:at]
+	return &rest, s.Body[at+1:]
+}
+
+func listsOrRules(lines []outline.Line) bool {
+	return slices.ContainsFunc(lines, outline.Line.Rule) ||
+		slices.ContainsFunc(outline.Blocks(lines), func(b outline.Block) bool { return b.Shape != outline.Paragraph })
 }
 
 // section reads one section, and then the inner ones that belong to other fields.

@@ -11,7 +11,7 @@ const noneWord = `none|nothing|n/a|nil|なし|無し|特になし|无|無|暂无
 
 var (
 	bareNone  = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:` + noneWord + `|[—–-]|\[\])[.。!*_)]*$`)
-	wordyNone = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:(?:` + noneWord + `)[*_]*(?:[.。;]|\s+[—–(-]|\s+(?:at (?:this|the|present)|so far|yet|currently|known|identified|right now|for now|outstanding|open|pending)\b)` +
+	wordyNone = plain.Pattern(`(?i)^(?:- )?[*_(]*(?:(?:` + noneWord + `)[*_]*(?:[.。;]|\s+[—–(-]|\s+(?:at (?:this|the|present)|so far|yet|currently|known|identified|right now|for now|outstanding|open|pending|blocking)\b)` +
 		`|no (?:known |open |current |active |outstanding )?(?:blockers|risks|caveats|questions|issues)(?: (?:so far|yet|currently|identified|remain))?[*_]*(?:\.|$))[^\n]*$`)
 	but = plain.Pattern(`(?i)\b(?:but|except|however|though|although|only)\b`)
 )

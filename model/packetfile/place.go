@@ -26,7 +26,11 @@ func (r *reader) place(p part) {
 	case p.Field == model.FieldExpectedOutputSchema:
 		r.value(p.Field, p.name, schemaText(p), p.Line)
 	case p.Field.IsList():
+		before := len(r.Packet.RequiredChange)
 		r.placeList(p)
+		if p.Shade == vocabulary.Next && r.next == nil && len(r.Packet.RequiredChange) > before {
+			r.next = &before
+		}
 	case isProse(p.Field):
 		r.value(p.Field, p.name, verbatimOr(p.text(), p.Section), p.Line)
 	default:
@@ -128,7 +132,10 @@ func (r *reader) enter(f model.Field, shade vocabulary.Shade, e entry) {
 		if step.Status == "" && strings.HasPrefix(step.Text, "❌") {
 			step.Status = model.StepUntouched // whatever the heading says
 		}
-		step.Status = cmp.Or(step.Status, shaded(shade, model.StepStatuses()))
+		// "Not pushed" is not done, though it stands under "Done".
+		if shade != vocabulary.Shade(model.StepDone) || !strings.HasPrefix(fold(step.Text), "not ") {
+			step.Status = cmp.Or(step.Status, shaded(shade, model.StepStatuses()))
+		}
 		step.Text = e.grouped(step.Text)
 		r.item(f, literal(step), e.line)
 	case model.FieldRequiredChange, model.FieldRisks, model.FieldOpenQuestions, model.FieldDoneCriteria:

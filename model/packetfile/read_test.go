@@ -147,6 +147,30 @@ func TestShapes(t *testing.T) {
 			"---\nkind: runbook\ndue: next sprint\nstopped_at: Phase 2\n---\nGoal: a",
 			`{"goal": "a", "notes": [{"heading": "kind", "text": "runbook"}, {"heading": "due", "text": "next sprint"}, {"heading": "stopped_at", "text": "Phase 2"}]}`,
 		},
+		"next steps before what is merely open": {
+			"## Open\n- a\n## Next steps\n- [x] b\n- c",
+			`{"progress": [{"text": "b", "status": "done"}], "required_change": ["a", "c"], "next_action": "c"}`,
+		},
+		"a named next action outranks next steps": {
+			"## Open\n- a\n## Next steps\n- b\n## Next action\nc", `{"required_change": ["a", "b"], "next_action": "c"}`,
+		},
+		"a signature is no risk": {
+			"## Goal\nLogs rotate.\n## Risks\n- Disk is full\n\n---\n\n*Written by Ana*",
+			`{"goal": "Logs rotate.", "risks": [{"text": "Disk is full"}], "notes": [{"text": "*Written by Ana*"}]}`,
+		},
+		"a rule between items": {"## To do\n- a\n\n---\n\n- b", `{"required_change": ["a", "b"]}`},
+		"a heading that starts with an issue": {
+			"## Goal\na\n## #12 Risks\n- b", `{"goal": "a", "risks": [{"text": "b"}]}`,
+		},
+		"a bold sentence is no label": {
+			"**Open this file first to continue the job.**\n\n## Goal\na", `{"goal": "a", "notes": [{"text": "**Open this file first to continue the job.**"}]}`,
+		},
+		"a commit is no progress": {"Commit: the tip of main\nGoal: a", `{"goal": "a", "notes": [{"text": "Commit: the tip of main"}]}`},
+		"where the plan is":       {"---\nplan: docs/logs.md\n---\nGoal: a", `{"goal": "a", "notes": [{"heading": "plan", "text": "docs/logs.md"}]}`},
+		"not done, under done":    {"## Done\n- a\n- NOT pushed", `{"progress": [{"text": "a", "status": "done"}, {"text": "NOT pushed"}]}`},
+		"nothing blocking": {
+			"## Blockers\nNone blocking.", `{"risks": [], "notes": [{"heading": "Also in the source", "text": "- With risks, None blocking."}]}`,
+		},
 		"a colon in front matter": {"---\ntitle: Logs: part 2\n---\nGoal: a", `{"title": "Logs: part 2", "goal": "a"}`},
 		"a deadline in words":     {"Goal: a\nDeadline: before the demo", `{"goal": "a", "notes": [{"heading": "Deadline", "text": "before the demo"}]}`},
 		"YAML comments":           {"goal: Close #12 today\nscope: [a.go]", `{"goal": "Close #12 today", "scope": ["a.go"]}`},
@@ -299,4 +323,12 @@ func BenchmarkRead(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAStepThatIsACodeBlockNeedsNoEscape(t *testing.T) {
+	p := read(t, "## Done\n```\nlogs/\n```\n## Next\n- a\n## Commands\n```\nmake\n```").Packet
+	if text := packetfile.Markdown(p); strings.Contains(text, "literal: ") {
+		t.Errorf("written as:\n%s", text)
+	}
+	wantRoundTrip(t, p)
 }

@@ -17,6 +17,8 @@ type reader struct {
 	// repeated holds the inner names that several sections use, each for its own ends.
 	repeated map[string]bool
 	prose    map[model.Field]*strings.Builder
+	// next is the index of the first required change that stands under a name such as "Next steps".
+	next *int
 }
 
 // asidesHeading names the note that keeps the asides.
@@ -29,6 +31,10 @@ func (r *reader) keepAsides() {
 }
 
 func (r *reader) finish() Document {
+	if r.next != nil && *r.next > 0 && r.Packet.NextAction == "" {
+		// What is merely open or unfinished came first in the source.
+		r.value(model.FieldNextAction, "", r.Packet.RequiredChange[*r.next], r.Line(model.FieldRequiredChange, *r.next))
+	}
 	r.keepAsides()
 	r.Packet.GuessKind()
 	return r.Document

@@ -20,7 +20,7 @@ type Line struct {
 	inTable bool
 }
 
-var fenceOpener = plain.Pattern("^\\s*(?:[-*+] |\\d+[.)] )?(`{3,}|~{3,})[^`]*$")
+var fenceOpener = plain.Pattern("^\\s*(?:[-*+] (?:\\[[a-z ]+\\] )?|\\d+[.)] )?(`{3,}|~{3,})[^`]*$")
 
 // Lines splits text whose first line has the given number.
 func Lines(text string, first int) []Line {

@@ -26,7 +26,7 @@ type Section struct {
 const maxDepth = 32
 
 var (
-	atxHeading = plain.Pattern(`^ ?(?:(#{1,6})[\s　]+|(#{2,6}))([^#\s].*?)(?:\s+#+)?$`)
+	atxHeading = plain.Pattern(`^ ?(?:(#{1,6})[\s　]+((?:[^#\s]|#\d).*?)|(#{2,6})([^#\s].*?))(?:\s+#+)?$`)
 	openingTag = plain.Pattern(`^\s{0,8}<([\pL][\pL\d_-]*)(\s[^<>]*)?>(.*)$`)
 	closingTag = plain.Pattern(`</([\pL][\pL\d_-]*)>$`)
 	htmlTag    = plain.Pattern(`^(?i:a|b|i|u|p|em|strong|code|pre|kbd|sub|sup|span|div|center|details|summary|h\d|table|t[rdh]|thead|tbody|[uo]l|li|blockquote|picture|script|style|small)$`)
@@ -69,7 +69,7 @@ func (p *parser) read(line Line) {
 		return
 	}
 	if match := atxHeading().FindStringSubmatch(line.Text); match != nil {
-		p.heading(len(match[1]+match[2]), match[3], line.Number)
+		p.heading(len(match[1]+match[3]), match[2]+match[4], line.Number)
 		return
 	}
 	if len(p.lastClose) == 0 {

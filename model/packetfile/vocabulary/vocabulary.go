@@ -23,6 +23,8 @@ const (
 	Task Shade = "task"
 	// Step is a heading that is itself one thing to do.
 	Step Shade = "step"
+	// Next holds what to do first, whatever else is open.
+	Next Shade = "next"
 	// Files is only that field if it lists paths.
 	Files Shade = "files"
 )
@@ -73,7 +75,7 @@ func (n Names) Match(heading string) Match {
 	if best.field == "" && rest != "" {
 		// What follows a dash or bracket is mostly commentary, so only a telling phrase counts there.
 		best, _ = n.weigh(words(rest))
-		if best.weight < telling && (best.field != model.FieldProgress || best.weight == faint || len(words(rest)) > 2) {
+		if best.weight < telling && (best.field != model.FieldProgress || best.weight == faint || len(words(rest)) > 2) || !n.leads(best, words(rest)) {
 			best = term{}
 		}
 	}
@@ -129,13 +131,28 @@ func (n Names) weigh(words []string) (best term, exact bool) {
 			mixed = mixed || best.weight > alone && best.field != found.field
 			best = found
 		default:
-			mixed = mixed || found.weight == best.weight && found.field != best.field
+			mixed = mixed || found.weight >= min(best.weight, faint) && found.field != best.field
 		}
 	}
 	if best.weight == alone && unknown > 0 || best.weight == faint && unknown > 2 || best.weight < telling && unknown > 5 {
 		return term{}, false
 	}
 	return best, best.field != "" && unknown == 0 && !mixed
+}
+
+// leads reports whether a term stands at the start of the words, or after just one that is not known.
+func (n Names) leads(t term, words []string) bool {
+	for unknown := 0; len(words) > 0 && unknown < 2; {
+		found, length := n.longest(words)
+		switch found {
+		case t:
+			return true
+		case term{}:
+			unknown++
+		}
+		words = words[length:]
+	}
+	return false
 }
 
 func (n Names) longest(words []string) (term, int) {

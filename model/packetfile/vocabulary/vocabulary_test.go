@@ -21,7 +21,7 @@ func TestNames(t *testing.T) {
 		model.FieldEvidence:       {"Test status", "Verification results"},
 		model.FieldProgress:       {"Certificates (done)", "✅ Certificates"},
 		model.FieldNotes:          {"State management", "Next.js setup", "Architecture"},
-		"":                        {"Hardware", "Phase", "Critical: bump the version with every change", "Open ports", "Résumé", "Certificates — see the status page first"},
+		"":                        {"Hardware", "Phase", "Critical: bump the version with every change", "Open ports", "Résumé", "Hosts & numbers", "Mail relay (wait until the blockers clear)", "Certificates — see the status page first"},
 	} {
 		for _, heading := range headings {
 			if got := (Names{}).Match(heading).Field; got != want {
@@ -72,5 +72,11 @@ func TestNoPhraseHasTwoMeanings(t *testing.T) {
 				meanings[key] = head
 			}
 		}
+	}
+}
+
+func TestANameWithWordsOfAnotherFieldIsNotExact(t *testing.T) {
+	if m := (Names{}).Match("Not yet measured results"); m.Exact {
+		t.Errorf("got %+v, so the name's words would be dropped", m)
 	}
 }

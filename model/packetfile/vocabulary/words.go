@@ -89,8 +89,8 @@ func fold(word string) string {
 		return "not"
 	case "whats":
 		return "what"
-	case "problems":
-		return word // they are risks, while the problem is why the work is wanted
+	case "problems", "commits":
+		return word // they are risks and progress, while the problem is why the work is wanted, and the commit a hash
 	}
 	const shortest = 4
 	switch {
