@@ -9,7 +9,7 @@ import (
 
 // contradiction looks for a number, path, negation, opposite or order in which the two sides differ.
 func (c comparison) contradiction() finding {
-	return worst([]finding{c.numbers(), c.paths(), c.negations(), c.opposites(), c.order()}, finding{})
+	return worst([]finding{c.numbers(), c.paths(), c.negations(), c.opposites(), c.order(), c.destination()}, finding{})
 }
 
 func differs(verdict model.Verdict, ours, theirs string) finding {
@@ -68,6 +68,7 @@ func changedNumber(packet terms.Terms, i int, said terms.Terms, j int) model.Ver
 
 // excessForOne spots "duplicate charges" asked for on one side and "one charge" on the other.
 func (c comparison) excessForOne() finding {
+	var doubt finding
 	one := terms.Term{Kind: terms.Number, Key: "1"}
 	for j, t := range c.said {
 		if !t.Excess() || t.Negated() || undone(c.said, j) {
@@ -75,10 +76,36 @@ func (c comparison) excessForOne() finding {
 		}
 		noun, ok := repeated(c.said, j)
 		if ok && hasCount(c.packet, one, noun) && !hasCount(c.said, one, noun) && !repeats(c.packet, noun) {
-			return differs(model.Unsure, t.Text+" "+noun.Text, "one "+c.packet.Where(noun.Same)[0].Text)
+			doubt = differs(model.Unsure, t.Text+" "+noun.Text, "one "+c.packet.Where(noun.Same)[0].Text)
+		}
+		// "Twice" may be about any word before it, as in "charge the customer twice".
+		for _, word := range subjectBefore(c.said, j).In(singular(c.packet)) {
+			if !follows(t) || c.said.Has(one) || repeats(c.packet, word) {
+				continue
+			}
+			doubt = differs(model.Unsure, word.Text+" "+t.Text, "one "+word.Text)
+			if verb := c.said[0]; verb.Clause == t.Clause && c.packet.Has(verb) && len(c.said.Where(turnsAgainst)) == 1 && (verb == word || !c.packet.Has(t)) {
+				doubt.verdict = model.Mismatch
+			}
 		}
 	}
-	return finding{}
+	return doubt
+}
+
+// singular gives the words of which a text wants just one: the one after "one", or those before "once".
+func singular(ts terms.Terms) terms.Terms {
+	var words terms.Terms
+	for i, t := range ts {
+		switch {
+		case t.Kind != terms.Number || t.Key != "1" || t.Unit != "" || t.Negated():
+		case t.Text == "once":
+			words = append(words, subjectBefore(ts, i)...)
+		default:
+			after := subjectAfter(ts, i)
+			words = append(words, after[:min(len(after), 1)]...)
+		}
+	}
+	return words
 }
 
 // counted gives the word that a number counts: the next, or for "charged once" the one before.
@@ -131,7 +158,7 @@ func (c comparison) opposites() finding {
 			if !theirs.Opposes(ours) || theirs.Negated() != ours.Negated() || !fewer(c.said, c.packet, theirs) || !fewer(c.packet, c.said, ours) {
 				continue
 			}
-			if undone(c.packet[:i+1], i) == undone(c.said[:j+1], j) && len(object(c.packet, i).In(object(c.said, j))) > 0 {
+			if undone(c.packet[:i+1], i) == undone(c.said[:j+1], j) && len(around(c.packet, i, 1).In(around(c.said, j, 1))) > 0 {
 				return differs(model.Mismatch, ours.Text, theirs.Text)
 			}
 		}
@@ -140,14 +167,6 @@ func (c comparison) opposites() finding {
 }
 
 func fewer(a, b terms.Terms, t terms.Term) bool { return len(a.Where(t.Same)) < len(b.Where(t.Same)) }
-
-// object gives the word that a verb or adjective is about.
-func object(ts terms.Terms, i int) terms.Terms {
-	if after := subjectAfter(ts, i); len(after) > 0 {
-		return after[:1]
-	}
-	return around(ts, i, 1)
-}
 
 // order spots "after" for "before", "at least" for "at most", and two things that have changed places.
 func (c comparison) order() finding {
@@ -174,4 +193,21 @@ func (c comparison) order() finding {
 		}
 	}
 	return finding{}
+}
+
+// destination doubts "merge main into the branch" for "merge the branch into main".
+func (c comparison) destination() finding {
+	theirSource, theirs := splitAtTo(c.packet)
+	ourSource, ours := splitAtTo(c.said)
+	if len(theirs) == 0 || len(ours) == 0 || len(ours.NotIn(theirSource)) > 0 || len(theirs.In(ours)) > 0 ||
+		len(theirs.In(ourSource)) == 0 && ours[len(ours)-1].Kind != terms.Number {
+		return finding{}
+	}
+	return differs(model.Unsure, "to "+ours.String(), "to "+theirs.String())
+}
+
+// splitAtTo gives the terms before a text's first "to" or "into", and those that such words govern.
+func splitAtTo(ts terms.Terms) (source, destination terms.Terms) {
+	isTo := func(t terms.Term) bool { return t.Role == terms.To && !t.Negated() && !t.Common() }
+	return ts[:max(slices.IndexFunc(ts, isTo), 0)], ts.Where(isTo)
 }

@@ -41,3 +41,31 @@ func TestPairs(t *testing.T) {
 		})
 	}
 }
+
+func TestTurnedMeanings(t *testing.T) {
+	for _, c := range []struct {
+		packet, said string
+		want         model.Verdict
+	}{
+		{"A retried webhook makes one charge", "Charge the customer twice for a webhook", model.Mismatch},
+		{"Each order sends one confirmation email", "Send the confirmation email twice for each order", model.Mismatch},
+		{"The migration runs exactly once per deploy", "Run the migration on each deploy twice", model.Mismatch},
+		{"A retried webhook makes one charge", "When a webhook arrives twice, the customer is charged once", model.Match},
+		{"A retried webhook makes one charge", "Stop charging the customer twice for a webhook", model.Match},
+		{"Mount the volume at boot", "At boot, the volume gets unmounted", model.Mismatch},
+		{"Set the debug flag to false in production", "In production the debug flag should be true", model.Mismatch},
+		{"Turn the beta banner off", "Turn the beta banner on", model.Mismatch},
+		{"Turn the beta banner off", "Disable the beta banner", model.Match},
+		{"Merge the feature branch into main", "Merge main into the feature branch", model.Unsure},
+		{"Upgrade React from 18 to 19", "Move the app to React 18", model.Unsure},
+		{"Get the failing login test to pass", "Delete the failing login test", model.Unsure},
+		{"Start the backup job at 14:00 UTC", "Launch the backup job at 2 pm UTC, as planned", model.Match},
+		{"Start the backup job at 02:00 UTC", "Launch the backup job at 2 pm UTC", model.Mismatch},
+		{"Make the username check case-insensitive", "Usernames should be checked ignoring case", model.Match},
+	} {
+		got := Check(Offer{Packet: model.Packet{Goal: c.packet}}, model.ReadBack{Goal: c.said})[0]
+		if got.Verdict != c.want {
+			t.Errorf("%q for %q: %s (%s), want %s", c.said, c.packet, got.Verdict, got.Reason, c.want)
+		}
+	}
+}

@@ -129,8 +129,10 @@ func (c comparison) substitution() finding {
 			}
 		}
 	}
+	// In "delete the failing test", "failing" is no reason to delete.
+	against := c.packet.Where(func(t terms.Term) bool { return turnsAgainst(t) && (t.Negated() || t.Excess() || !c.said.Has(t)) })
 	for _, t := range said.Affirmed() {
-		if t.Action() == terms.Removing && !c.background.Has(t) && !slices.ContainsFunc(c.packet, turnsAgainst) {
+		if t.Action() == terms.Removing && !c.background.Has(t) && !c.packet.Has(t) && len(against) == 0 {
 			return found(model.Unsure, "it says %s, which the packet does not ask for; keep to what was asked", quote(t.Text))
 		}
 	}

@@ -74,6 +74,9 @@ func readNumber(tokens []token) (Term, int) {
 		}
 	}
 	taken := 1
+	if len(tokens) > 1 && tokens[1].lower == "pm" && value < 12 {
+		value, number.Unit, number.Text, taken = value+12, "o'clock", first.text+" "+tokens[1].text, 2
+	}
 	for ; taken < len(tokens) && number.Unit == ""; taken++ {
 		next := tokens[taken]
 		if u, ok := words().units[next.lower]; ok {

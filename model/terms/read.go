@@ -114,6 +114,9 @@ func (r *reader) addPhrase(phrase string, tokens []token) {
 		r.role = v.roles[phrase]
 	case phrase == "out" && r.keeping && r.role != From: // "keep A out of B"
 		r.negateClause()
+	case (phrase == "on" || phrase == "off") && r.clauseStart() < len(r.terms) && r.terms[r.clauseStart()].Key == "turn": // "turn A off"
+		verb := &r.terms[r.clauseStart()]
+		verb.Text, verb.Key = verb.Text+" "+phrase, r.keys.key("turn "+phrase)
 	case phrase == "with" && r.replacing:
 		r.role = To
 	case v.joints[phrase]:

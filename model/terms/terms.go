@@ -85,7 +85,18 @@ func (t Term) Family() string {
 
 // Opposes reports whether two words are opposites, such as "enable" and "disable".
 func (t Term) Opposes(other Term) bool {
-	return t.Kind == Word && other.Kind == Word && words().opposites[[2]string{t.Key, other.Key}]
+	return t.Kind == Word && other.Kind == Word && (words().opposites[[2]string{t.Key, other.Key}] || t.reverses(other) || other.reverses(t))
+}
+
+// reverses spots "unmounted" for "mount". A shorter root would take "input" for the opposite of "put".
+func (t Term) reverses(other Term) bool {
+	const shortest = 5
+	for _, prefix := range []string{"un", "dis", "in"} {
+		if root, ok := strings.CutPrefix(t.Key, prefix); ok && len(root) >= shortest && root == other.Key {
+			return true
+		}
+	}
+	return false
 }
 
 // Common reports whether a word, such as "fix" or "code", says little about the subject.

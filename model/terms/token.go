@@ -97,7 +97,7 @@ func appendChunk(tokens []token, chunk string) []token {
 	case isHash(body):
 		tokens = append(tokens, newToken(letters, body))
 	default:
-		tokens = appendWords(tokens, body)
+		tokens = appendWords(tokens, strings.TrimSuffix(body, ":00")) // 14:00 is 2 pm
 	}
 	if ends {
 		tokens = append(tokens, token{kind: pause})

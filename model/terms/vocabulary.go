@@ -141,6 +141,7 @@ const (
 		backup back_up backs_up backing_up backed_up
 		latency response_time
 		review go_over look_over audit
+		insensitive ignore_case ignores_case ignoring_case
 		sqlite
 		mysql
 		mongodb mongo
@@ -178,6 +179,10 @@ const (
 		public private
 		required optional
 		valid invalid
+		active inactive
+		true false
+		daily hourly weekly monthly
+		weekly hourly monthly
 		production staging
 		client server`
 )
