@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"baton/model"
@@ -70,6 +71,14 @@ func (n Names) Match(heading string) Match {
 		// "Rules and gotchas" is about the first, however telling the second is.
 		if first, whole := n.weigh(words(name[:at[0]])); whole && first.weight > faint && first.field != best.field && first.field != model.FieldNotes {
 			best, exact = first, false
+		}
+	}
+	if best.shade == Task && strings.ContainsFunc(name, unicode.IsDigit) {
+		// "Task 4 (sessions) — done" is no longer a task.
+		remarks := commentary().Split(rest, -1)
+		last, _, _ := strings.Cut(remarks[len(remarks)-1], ",")
+		if status, whole := n.weigh(words(last)); whole && status.shade == Shade(model.StepDone) {
+			best, exact = status, false
 		}
 	}
 	if best.field == "" && rest != "" {

@@ -12,14 +12,15 @@ func TestNames(t *testing.T) {
 	for want, headings := range map[model.Field][]string{
 		model.FieldGoal:           {"GOAL", "🎯 Goal", "1. Objective", "<original_task>", "目标", "ゴール", "목표", "Ziel", "Objetivo", "Objectif", "Цель"},
 		model.FieldOutOfScope:     {"Non-goals", "outOfScope", "范围之外", "対象外", "범위 밖", "Nicht-Ziele", "Fuera de alcance", "Hors périmètre", "Fora do escopo", "Вне рамок"},
-		model.FieldRequiredChange: {"What's left", "Not done yet", "Step 2 — rotate the key", "Phase 2: add the index", "下一步", "次のステップ", "다음 단계", "Nächste Schritte", "Próximos pasos", "Prochaines étapes", "Próximos passos", "Следующие шаги"},
+		model.FieldRequiredChange: {"What's left", "Not done yet", "Follow-ups", "Step 2 — rotate the key", "Phase 2: add the index", "下一步", "次のステップ", "다음 단계", "Nächste Schritte", "Próximos pasos", "Prochaines étapes", "Próximos passos", "Следующие шаги"},
 		model.FieldRisks:          {"⚠️ Gotchas & warnings", "已知問題", "既知の問題", "알려진 이슈", "Bekannte Probleme", "Riesgos", "Risques", "Riscos", "Риски"},
 		model.FieldConstraints:    {"Conventions & gotchas", "Rules for the next agent", "Vincoli", "Zasady", "Aturan", "Quy tắc"},
 		model.FieldDeadEnds:       {"What didn't work", "Things we tried"},
 		model.FieldNotTried:       {"what_was_not_tried"},
 		model.FieldOpenQuestions:  {"Decisions needed", "Pending decisions"},
 		model.FieldEvidence:       {"Test status", "Verification results"},
-		model.FieldProgress:       {"Certificates (done)", "✅ Certificates"},
+		model.FieldVerification:   {"Follow-up verification"},
+		model.FieldProgress:       {"Certificates (done)", "✅ Certificates", "Task 4 (certificates) — done, not deployed", "Задача 2 — сделано"},
 		model.FieldNotes:          {"State management", "Next.js setup", "Architecture"},
 		"":                        {"Hardware", "Phase", "Critical: bump the version with every change", "Open ports", "Résumé", "Hosts & numbers", "Mail relay (wait until the blockers clear)", "Certificates — see the status page first"},
 	} {
