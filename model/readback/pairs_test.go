@@ -14,7 +14,7 @@ func TestPairs(t *testing.T) {
 	for _, set := range []struct {
 		name   string
 		misses int
-	}{{"tuning", 1}, {"held-out", 2}} {
+	}{{"tuning", 1}, {"held-out", 2}, {"hard", 10}} {
 		t.Run(set.name, func(t *testing.T) {
 			data, err := os.ReadFile("../../testdata/readback/" + set.name + ".tsv")
 			if err != nil {
