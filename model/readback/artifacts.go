@@ -56,7 +56,7 @@ func checkCheckout(pin model.Pin, checkout map[string]string) finding {
 }
 
 func checkPin(pin model.Pin, all []model.Pin, answers []string) finding {
-	result := found(model.Mismatch, "it leaves out an artifact; name %s", pin)
+	result := found(model.Mismatch, "it leaves out %s", pin)
 	for _, answer := range rejoined(answers, strings.Count(pin.Name, ",")) {
 		version, named := versionIn(answer, pin.Name)
 		switch {
