@@ -8,6 +8,7 @@ import (
 
 	"baton/model"
 	"baton/model/secret"
+	"baton/model/terms"
 )
 
 type ledgerTx interface {
@@ -56,6 +57,7 @@ func (s Ledger) Decide(ctx context.Context, d Decision) (EntryReceipt, error) {
 	if err := d.check(); err != nil {
 		return EntryReceipt{}, err
 	}
+	go terms.Prepare() // finding conflicts needs it, with every other writer waiting
 	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) {
 		d.Choice, d.Reason, d.Topic = u.mask(d.Choice), u.mask(d.Reason), u.mask(d.Topic)
 		entry, err := d.entry(u)
@@ -67,7 +69,9 @@ func (s Ledger) Decide(ctx context.Context, d Decision) (EntryReceipt, error) {
 			return entry, err
 		}
 		if len(same) > 0 && (same[0].ID != d.Supersedes || same[0].Reason == d.Reason) {
-			entry = same[0]
+			if entry = same[0]; entry.Reason != strings.TrimSpace(d.Reason) {
+				u.notice(entry.ID.String() + " keeps its first reason; to change that, supersede it")
+			}
 		} else if entry, err = enter(u, entry); err != nil {
 			return entry, err
 		}
@@ -139,7 +143,11 @@ func (s Ledger) MarkEntry(ctx context.Context, id model.EntryID, how model.Mark,
 		return EntryReceipt{}, err
 	}
 	return s.changeEntry(ctx, func(u *unit) (model.Entry, error) {
-		return mark(u, model.Marked{Entry: id, Mark: how, Why: u.mask(why)})
+		entry, err := mark(u, model.Marked{Entry: id, Mark: how, Why: u.mask(why)})
+		if len(u.events) == 0 && why != "" {
+			u.notice("nothing changed, so no reason was recorded this time")
+		}
+		return entry, err
 	})
 }
 

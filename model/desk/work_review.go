@@ -69,6 +69,11 @@ func (s Work) Done(ctx context.Context, id model.ID, r Ruling) (Checked, error) 
 			u.notice(fmt.Sprintf("it still has %s: %s", concern.Label, concern.Detail))
 		}
 		r.Why = u.mask(r.Why)
+		if h.State == model.StateDone {
+			if err := noticeUnrecorded(u, id, r.Why); err != nil {
+				return err
+			}
+		}
 		return u.refuseOn(model.CodeGates, chain.Done(h, report.Review(id), r.Why, r.overrideReason()))
 	})
 }

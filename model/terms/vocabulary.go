@@ -201,6 +201,9 @@ type vocabulary struct {
 	excess    string
 }
 
+// Prepare builds the vocabulary ahead of its first use.
+func Prepare() { words() }
+
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		phrases: map[string]bool{}, phraseStarts: map[string]bool{}, actions: map[string]Action{}, roles: map[string]Role{},

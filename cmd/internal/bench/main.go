@@ -29,7 +29,7 @@ func main() {
 	flag.IntVar(&o.sizes[small], "small", 10_000, "handoffs in the small store")
 	flag.IntVar(&o.sizes[large], "large", 100_000, "handoffs in the large store")
 	flag.StringVar(&o.stores, "stores", "", "keep the stores in this `folder`, and use those already there")
-	flag.IntVar(&o.rounds, "rounds", 25, "how often to run each command; 0 skips them")
+	flag.IntVar(&o.rounds, "rounds", 60, "how often to run each command; 0 skips them")
 	flag.IntVar(&o.keys, "keys", 200, "how many keys to time in each pane; 0 skips the open screen")
 	flag.Parse()
 	if err := run(o); err != nil {

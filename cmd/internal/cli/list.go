@@ -48,7 +48,9 @@ func (a *app) list(ctx context.Context, d *desk.Desk, o listOptions) error {
 		return a.printRowsJSON(ctx, d, rows)
 	}
 	if len(rows) == 0 {
-		a.printf("No handoffs to show. Start with `baton import HANDOFF.md` or `baton new`, or look around with `baton demo`.\n")
+		if err := a.explainEmptyList(ctx, d, o); err != nil {
+			return err
+		}
 	}
 	cells := map[desk.Group][][]string{}
 	for _, row := range rows {
@@ -64,6 +66,20 @@ func (a *app) list(ctx context.Context, d *desk.Desk, o listOptions) error {
 		a.warn(plain.Count(len(unplaced), "conflict") + " in a context with no handoff; see `baton conflicts`")
 	}
 	return nil
+}
+
+func (a *app) explainEmptyList(ctx context.Context, d *desk.Desk, o listOptions) error {
+	stored, err := d.List(ctx, desk.Filter{Limit: 1})
+	switch {
+	case err != nil:
+	case len(stored) == 0:
+		a.printf("No handoffs to show. Start with `baton import HANDOFF.md` or `baton new`, or look around with `baton demo`.\n")
+	case o.all || o.states != nil:
+		a.printf("No handoffs to show: none matches.\n")
+	default:
+		a.printf("No open handoffs to show; --all includes closed ones.\n")
+	}
+	return err
 }
 
 func (o listOptions) find(ctx context.Context, d *desk.Desk) (desk.Inbox, error) {
