@@ -55,6 +55,8 @@ func inPlainWords(err error) string {
 	}
 	problem := strings.NewReplacer(
 		"cannot construct", "cannot read", "!!str", "the text", "!!int", "the number", "!!bool", "the word", "!!seq", "a list", "!!map", "a map",
+		"found character that cannot start any token", "YAML takes no tab, backtick or @ there; indent with spaces, and quote such a value",
+		"could not find expected ':'", "write key: value, with an ordinary space after the colon",
 	).Replace(broken.Message)
 	if found, goType, mistyped := strings.Cut(problem, " into "); mistyped && strings.HasPrefix(problem, "cannot ") {
 		problem = found + " as " + expected(goType)
