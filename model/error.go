@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 )
 
 // Code is the stable, machine-readable class of an error.
@@ -46,4 +47,12 @@ func CodeOf(err error) Code {
 		return coded.Code
 	}
 	return CodeFault
+}
+
+// WithoutPath drops the file's name from an error, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }

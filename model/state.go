@@ -30,10 +30,13 @@ func OpenStates() []State {
 	return []State{StateDraft, StateOffered, StateRepair, StateAccepted, StateSubmitted, StateEscalated}
 }
 
-// States lists every state.
-func States() []State {
-	return append(OpenStates(), StateDone, StateFailed, StateWithdrawn, StateSuperseded, StatePassedOn)
+// ClosedStates lists the others.
+func ClosedStates() []State {
+	return []State{StateDone, StateFailed, StateWithdrawn, StateSuperseded, StatePassedOn}
 }
+
+// States lists every state.
+func States() []State { return append(OpenStates(), ClosedStates()...) }
 
 // Open reports whether somebody still has to act.
 func (s State) Open() bool { return slices.Contains(OpenStates(), s) }

@@ -38,21 +38,13 @@ func (s *Store) Backup(ctx context.Context, path string) (Backup, error) {
 		return backup, model.Errorf(model.CodeConflict, "%s exists and was left as it is; name a new file", backup.Path)
 	}
 	if err := s.engine.snapshot(ctx, db, backup.Path); err != nil {
-		return backup, model.Errorf(model.CodeFault, "cannot back %s up to %s: %w", s, backup.Path, withoutPath(err))
+		return backup, model.Errorf(model.CodeFault, "cannot back %s up to %s: %w", s, backup.Path, model.WithoutPath(err))
 	}
 	backup.At = time.Now().UTC() // anything written while it was made may be in it
 	if err := s.write(ctx, func(t *tx) error { return t.noteBackup(backup) }); err != nil {
 		return backup, model.Errorf(model.CodeFault, "%s is whole, but a later purge will not name it: %w", backup.Path, err)
 	}
 	return backup, nil
-}
-
-// withoutPath drops the name of a temporary file from an error.
-func withoutPath(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }
 
 func (t *tx) noteBackup(b Backup) error {

@@ -70,7 +70,7 @@ func upgrade(ctx context.Context, db *sql.DB, e engine, beside string) error {
 	backup := newBackup(fmt.Sprintf("%s.format-%d.bak", beside, format))
 	if format > 0 {
 		if err := e.snapshot(ctx, db, backup.Path); err != nil {
-			return model.Errorf(model.CodeFault, "%s must be upgraded, but was left as it is because its backup %s failed: %w", e, backup.Path, withoutPath(err))
+			return model.Errorf(model.CodeFault, "%s must be upgraded, but was left as it is because its backup %s failed: %w", e, backup.Path, model.WithoutPath(err))
 		}
 	}
 	return transact(ctx, db, e.dialect(), e.dialect().beginWrite, func(t *tx) error {

@@ -62,7 +62,7 @@ func Open(location string, patience time.Duration) *Store {
 // IsURL reports whether the location is meant as a server, however badly it is
 // written. Taken for a file, it would start a store of its own, named with the password.
 func IsURL(location string) bool {
-	return strings.ContainsAny(location, ":=") && serverWords().MatchString(location)
+	return strings.ContainsAny(location, ":=") && serverWords().MatchString(location) // a plain path compiles no pattern
 }
 
 var serverWords = plain.Pattern(`(?i)://|(^|[\s;])(postgres(ql)?:|(host|dbname|password)\s*=)|^[^/]+:[^/]+@`)

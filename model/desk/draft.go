@@ -140,5 +140,5 @@ func (c *core) version(p model.Packet) (model.Version, error) {
 }
 
 func (c *core) lintErrors(written packetfile.Document) lint.Findings {
-	return lint.Errors(written, lint.Env{Now: c.Now(), Disable: c.config.Lint.Disable})
+	return lint.Errors(written, c.lintEnv(nil))
 }

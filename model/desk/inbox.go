@@ -105,13 +105,13 @@ func (c *core) inbox(tx Tx) (Inbox, error) {
 	}
 	closed, err := closedWithConcerns(tx, open, conflicts)
 	rows := c.rows(append(open, closed...), conflicts)
-	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(compareRows(&a, &b), cmp.Compare(b.ID, a.ID)) })
+	slices.SortFunc(rows, compareRows)
 	return Inbox{rows, conflicts}, err
 }
 
 // closedWithConcerns gives the closed handoffs that carry a conflict, an effect in doubt or memory that awaits promotion.
 func closedWithConcerns(tx Tx, open []model.Handoff, conflicts rowConflicts) ([]model.Handoff, error) {
-	unsettled, err := tx.Handoffs(Filter{Unsettled: true, States: slices.DeleteFunc(model.States(), model.State.Open)})
+	unsettled, err := tx.Handoffs(Filter{Unsettled: true, States: model.ClosedStates()})
 	carriers := maps.Clone(conflicts)
 	delete(carriers, 0)
 	for _, listed := range [][]model.Handoff{open, unsettled} {
@@ -169,12 +169,13 @@ func (c *core) group(row Row) Group {
 	return Closed
 }
 
-// compareRows orders by group and then by the most urgent concern.
-func compareRows(a, b *Row) int {
+// compareRows orders by group, then by the most urgent concern, and then newest first.
+func compareRows(a, b Row) int {
 	groups := Groups()
 	byGroup := slices.Index(groups, a.Group) - slices.Index(groups, b.Group)
-	if len(a.Concerns) == 0 || len(b.Concerns) == 0 {
-		return cmp.Or(byGroup, len(b.Concerns)-len(a.Concerns))
+	byConcern := len(b.Concerns) - len(a.Concerns)
+	if len(a.Concerns) > 0 && len(b.Concerns) > 0 {
+		byConcern = model.CompareConcerns(a.Concerns[0], b.Concerns[0])
 	}
-	return cmp.Or(byGroup, model.CompareConcerns(a.Concerns[0], b.Concerns[0]))
+	return cmp.Or(byGroup, byConcern, cmp.Compare(b.ID, a.ID))
 }

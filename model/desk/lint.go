@@ -13,7 +13,11 @@ import (
 // their ledger; see LintLedger.
 func (s Handover) LintEnv(ctx context.Context) (lint.Env, error) {
 	files, err := s.tree.Files(ctx)
-	return lint.Env{Now: s.Now(), Files: files, Disable: s.config.Lint.Disable}, err
+	return s.lintEnv(files), err
+}
+
+func (c *core) lintEnv(files []string) lint.Env {
+	return lint.Env{Now: c.Now(), Files: files, Disable: c.config.Lint.Disable}
 }
 
 // LintLedger gives the ledger that a packet would join. Without a store it is empty.

@@ -18,7 +18,7 @@ type Linter struct {
 
 // Linter starts a batch.
 func (s Handover) Linter() *Linter {
-	return &Linter{handover: s, env: lint.Env{Now: s.Now(), Disable: s.config.Lint.Disable}}
+	return &Linter{handover: s, env: s.lintEnv(nil)}
 }
 
 // Linted is a handoff with its findings.

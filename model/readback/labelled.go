@@ -8,7 +8,6 @@ import (
 )
 
 var (
-	checkbox = plain.Pattern(`^\[[ xX]\]\s+`)
 	boundary = plain.Pattern("^\\s*(```|~~~|#{1,6}\\s|[-=*_]{3,}\\s*$)|(?i)^\\W*read.?back\\W*$")
 	// A label, perhaps with a remark in brackets, ends at a colon, a dash, a table's bar or the end of the line.
 	labelled = plain.Pattern("^[^\\pL\"'{<“]*?([*_`]*)(\\pL[\\pL _-]{0,24}?)(?:\\s*\\([^()]*\\))?[*_`]*\\s*(?:([:：=?|\\t]|\\s[—–-]\\s):?(.*)|$)")
@@ -27,8 +26,9 @@ type line struct {
 func readLine(text string) line {
 	text = plain.Unquoted(text)
 	marker, value := plain.CutBullet(text)
+	_, value = plain.CutTickBox(strings.TrimSpace(value))
 	return line{
-		value:    checkbox().ReplaceAllString(strings.TrimSpace(value), ""),
+		value:    value,
 		indent:   len(text) - len(strings.TrimLeft(text, " \t")),
 		bulleted: marker != "",
 		boundary: boundary().MatchString(text),

@@ -91,8 +91,5 @@ func unreadable(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return model.Errorf(model.CodeNotFound, "%s: no such file or folder", path)
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return model.Errorf(model.CodeInvalid, "cannot read %s: %w", path, err)
+	return model.Errorf(model.CodeInvalid, "cannot read %s: %w", path, model.WithoutPath(err))
 }

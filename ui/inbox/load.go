@@ -101,8 +101,7 @@ func (f *found) listAll(ctx context.Context, d *desk.Desk, closed int, keep mode
 		return slices.ContainsFunc(f.listed, func(row desk.Row) bool { return row.ID == id })
 	}
 	if closed > 0 || len(f.open) == 0 {
-		states := slices.DeleteFunc(model.States(), model.State.Open)
-		rows, err := d.List(ctx, desk.Filter{States: states, Limit: closed + 1})
+		rows, err := d.List(ctx, desk.Filter{States: model.ClosedStates(), Limit: closed + 1})
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -50,15 +49,6 @@ func (a *app) reportEntry(r desk.EntryReceipt, err error) error {
 		a.warn(r.Notices...)
 	}
 	return err
-}
-
-// printStanding says how a call left a ledger entry or a conflict.
-func (a *app) printStanding(id fmt.Stringer, standing string, repeated bool) {
-	if repeated {
-		a.printf("Nothing to do: %s is already %s\n", id, standing)
-	} else {
-		a.printf("%s is %s\n", id, standing)
-	}
 }
 
 func entryStanding(e model.Entry) string {

@@ -99,12 +99,15 @@ func (a *app) report(r desk.Receipt, refusal error) error {
 	return refusal
 }
 
-func (a *app) printReceipt(r desk.Receipt) {
-	if r.Repeated {
-		a.printf("Nothing to do: %s is already %s\n", r.ID, standing(r.Handoff))
-		return
+func (a *app) printReceipt(r desk.Receipt) { a.printStanding(r.ID, standing(r.Handoff), r.Repeated) }
+
+// printStanding says how a call left a handoff, a ledger entry or a conflict.
+func (a *app) printStanding(id fmt.Stringer, standing string, repeated bool) {
+	if repeated {
+		a.printf("Nothing to do: %s is already %s\n", id, standing)
+	} else {
+		a.printf("%s is %s\n", id, standing)
 	}
-	a.printf("%s is %s\n", r.ID, standing(r.Handoff))
 }
 
 // standing completes "H-12 is ...".

@@ -72,5 +72,5 @@ func (f file) stage(text string) (staged string, err error) {
 }
 
 func cannotWrite(path string, err error) error {
-	return model.Errorf(model.CodeFault, "cannot write %s (%w); mend that, and run setup again", path, withoutPath(err))
+	return model.Errorf(model.CodeFault, "cannot write %s (%w); mend that, and run setup again", path, model.WithoutPath(err))
 }

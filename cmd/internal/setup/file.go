@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"baton/model"
 )
 
 const (
@@ -29,17 +31,9 @@ func (p part) read(root string) (file, error) {
 		err = p.check(f.text)
 	}
 	if err != nil {
-		return f, invalid("cannot use %s: %w", p.path, withoutPath(err))
+		return f, invalid("cannot use %s: %w", p.path, model.WithoutPath(err))
 	}
 	return f, nil
-}
-
-// withoutPath is for a message that names the file itself.
-func withoutPath(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }
 
 func readFile(root, path string) (f file, err error) {

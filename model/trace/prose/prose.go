@@ -27,10 +27,7 @@ type Sentence struct {
 // Text is the sentences of a message.
 type Text []Sentence
 
-var (
-	tickBox  = plain.Pattern(`^\[[ xX]\]\s+`)
-	emphasis = strings.NewReplacer("** ", " ", " **", " ", ":**", ":", "**:", ":", "’", "'")
-)
+var emphasis = strings.NewReplacer("** ", " ", " **", " ", ":**", ":", "**:", ":", "’", "'")
 
 // Read splits a message into sentences.
 func Read(message string) Text {
@@ -48,11 +45,11 @@ func Read(message string) Text {
 			under = strings.ToLower(strings.Trim(line, "#*: "))
 		default:
 			_, item := plain.CutBullet(plain.Unquoted(line))
-			box := tickBox().FindString(item)
+			box, rest := plain.CutTickBox(item)
 			if item == line && box == "" && strings.HasSuffix(under, ":") {
 				under = "" // a lead-in governs only the list that follows it
 			}
-			line = strings.TrimSpace(emphasis.Replace(" " + item[len(box):] + " "))
+			line = strings.TrimSpace(emphasis.Replace(" " + rest + " "))
 			for _, sentence := range plain.Sentences(line) {
 				text = append(text, Sentence{Text: sentence, Under: under, Open: strings.HasPrefix(box, "[ ]"), lower: strings.ToLower(sentence)})
 			}
