@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"baton/cmd/internal/shape"
 	"baton/model"
@@ -62,7 +63,8 @@ func Main(args []string, streams Streams) (code int) {
 	if err != nil && !a.started {
 		a.json = a.json || asksForJSON(args)
 		// An unknown flag before the word takes it for its value, and a hook must still not block its agent.
-		if err = misuse(cmd, err); cmd == root && slices.Contains(args, "hook") {
+		_, unknownFlag := errors.AsType[*pflag.NotExistError](err)
+		if err = misuse(cmd, err); unknownFlag && cmd == root && slices.Contains(args, "hook") {
 			a.warn(err.Error())
 			return exitDone
 		}
