@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -127,6 +128,12 @@ func (a *app) completeID(cmd *cobra.Command, args []string, _ string) ([]string,
 		}
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// collectEarly is for commands that hold much: the collector would otherwise let the heap take twice its size.
+func collectEarly() {
+	const heapGrowthPercent = 45
+	debug.SetGCPercent(heapGrowthPercent)
 }
 
 // interactive reports whether a person at a terminal is at both ends.

@@ -49,5 +49,6 @@ func (a *app) openScreen(ctx context.Context, d *desk.Desk, theme string) error 
 	if _, err := d.Version(ctx); err != nil {
 		return err
 	}
+	collectEarly()
 	return ui.Run(ctx, ui.Options{Desk: d, Project: filepath.Base(d.Root()), Theme: name, In: a.In, Out: a.Out})
 }

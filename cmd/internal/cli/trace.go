@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -65,9 +64,7 @@ func (a *app) audits(ctx context.Context, argument string) iter.Seq2[*audit.Audi
 // readRuns reads a log, a folder, a pipe or standard input, showing its progress.
 func (a *app) readRuns(ctx context.Context, path string) iter.Seq2[*trace.Run, error] {
 	return func(yield func(*trace.Run, error) bool) {
-		// The collector would otherwise let a large run take twice its size.
-		const heapGrowthPercent = 45
-		debug.SetGCPercent(heapGrowthPercent)
+		collectEarly()
 		meter := a.meter(path)
 		runs := tracefile.Runs(ctx, path, meter.show)
 		if path == "-" {
